@@ -1,0 +1,42 @@
+//! Files and the standard streams, with errors that name them.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, StdoutLock, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use pots_core::text::escape;
+
+pub const CANNOT_PRINT: &str = "cannot write to standard output";
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == "-"
+}
+
+/// A path as messages show it.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "stdin".to_owned() } else { escape(path.as_os_str().as_encoded_bytes()) }
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", name(path)))?))
+}
+
+pub fn save(path: &Path, text: &str) -> Result<()> {
+    fs::write(path, text).with_context(|| format!("cannot write {}", name(path)))
+}
+
+/// Lends `write` a buffered standard output, and sees that all of it arrives.
+pub fn print(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> Result<()> {
+    let mut output = BufWriter::with_capacity(128 * 1024, io::stdout().lock());
+    write(&mut output).and_then(|()| output.flush()).context(CANNOT_PRINT)
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn tell(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}

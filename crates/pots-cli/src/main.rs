@@ -1,0 +1,92 @@
+//! The `pots` program: arguments in, exit codes out.
+
+#![forbid(unsafe_code)]
+
+mod check;
+mod files;
+mod generate;
+mod plan;
+mod protocol;
+mod solve;
+mod validate;
+
+use std::env;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
+
+/// Bad usage, bad input or an I/O error.
+const TROUBLE: u8 = 2;
+
+/// Solves water-jug puzzles, and checks answers to them
+#[derive(Parser)]
+#[command(
+    name = "pots",
+    version,
+    arg_required_else_help = true,
+    after_help = "\
+Examples:
+  echo 3 5 4 | pots solve          Answer a POJ 3414 input
+  pots check input.txt mine.txt    Say what is wrong with an answer
+  pots plan 3 5 --target 4         Explain a puzzle, move by move"
+)]
+enum Command {
+    /// Read a judge's input and print the judge's answer
+    Solve(solve::Args),
+    /// Replay an answer, and accept any plan that the format allows
+    Check(check::Args),
+    /// Explain and draw a shortest plan for 1 to 8 pots
+    Plan(plan::Args),
+    /// Print a random input
+    Gen(generate::Args),
+    /// Hold an input to the official limits and exact layout
+    Validate(validate::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will load the script
+        shell: Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    // To a judge, 2 from a checker means that the contestant's answer was unreadable.
+    let is_checker = env::args_os().nth(1).is_some_and(|name| name == "check");
+    let (trouble, label) = if is_checker { (check::TROUBLE, "FAIL") } else { (TROUBLE, "error:") };
+    let outcome = match Command::try_parse() {
+        Ok(command) => run(command),
+        Err(usage) => {
+            let code = if usage.use_stderr() { trouble } else { 0 };
+            usage.print().map(|()| code).context(files::CANNOT_PRINT)
+        }
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error| {
+        if !is_checker && is_closed_pipe(&error) {
+            return 0;
+        }
+        files::tell(format_args!("{label} {error:#}"));
+        trouble
+    }))
+}
+
+fn run(command: Command) -> Result<u8> {
+    match command {
+        Command::Solve(args) => solve::run(&args).map(|()| 0),
+        Command::Check(args) => check::run(&args),
+        Command::Plan(args) => plan::run(&args),
+        Command::Gen(args) => generate::run(&args).map(|()| 0),
+        Command::Validate(args) => validate::run(&args),
+        Command::Completions { shell } => {
+            // Into memory first, because `generate` panics if its writer fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "pots", &mut script);
+            files::print(|output| output.write_all(&script)).map(|()| 0)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,152 @@
+//! Shortest plans for any puzzle, by breadth-first search.
+
+use std::array;
+use std::collections::VecDeque;
+
+use crate::encoding::{Code, Surface};
+use crate::obstacle::Obstacle;
+use crate::plan::{Plan, Route, Solution};
+use crate::puzzle::{Move, Pot, Puzzle};
+use crate::seen::Seen;
+
+/// A state budget that a search spends in seconds.
+pub const DEFAULT_MAX_STATES: u64 = 50_000_000;
+
+/// A search ended without an answer. This never means that there is no plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SearchError {
+    /// The state budget, given here, ran out.
+    #[error("the search stopped at its limit of {0} states, so a plan may still exist")]
+    OutOfStates(u64),
+    /// The states cannot be numbered in 128 bits.
+    #[error("these pots are too large to search: they have more than 2^128 states")]
+    TooLarge,
+}
+
+/// Solves a puzzle by search alone. Prefer [`solve`](crate::solve()), which calls this if it must.
+///
+/// With N pots, each state met costs O(N²) moves and a few dozen bytes at most. Two empty pots
+/// have at most 2(A + B) states.
+///
+/// # Errors
+/// If the search meets more than `max_states` states, or cannot number them.
+///
+/// ```
+/// use pots_core::{Goal, Puzzle, SearchError, search};
+///
+/// let puzzle = Puzzle::new(&[99, 100], Goal::AnyPot(50))?;
+/// assert_eq!(search(&puzzle, 400)?.plan().unwrap().len(), 196);
+/// assert_eq!(search(&puzzle, 100).unwrap_err(), SearchError::OutOfStates(100));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn search(puzzle: &Puzzle, max_states: u64) -> Result<Solution, SearchError> {
+    if puzzle.goal().is_met_by(puzzle.start()) {
+        return Ok(Solution::Plan(Plan::new(puzzle, Route::Listed(Vec::new()))));
+    }
+    // A constant number of pots lets the compiler unroll every loop over them.
+    let searches = [
+        search_pots::<1>,
+        search_pots::<2>,
+        search_pots::<3>,
+        search_pots::<4>,
+        search_pots::<5>,
+        search_pots::<6>,
+        search_pots::<7>,
+        search_pots::<8>,
+    ];
+    searches[puzzle.capacities().len() - 1](puzzle, max_states)
+}
+
+fn search_pots<const N: usize>(puzzle: &Puzzle, max_states: u64) -> Result<Solution, SearchError> {
+    let capacities = array::from_fn(|pot| puzzle.capacities()[pot]);
+    if let Some(surface) = Surface::<N, u64>::new(capacities) {
+        return explore(puzzle, &surface, max_states);
+    }
+    let surface = Surface::<N, u128>::new(capacities).ok_or(SearchError::TooLarge)?;
+    explore(puzzle, &surface, max_states)
+}
+
+fn explore<const N: usize, C: Code>(
+    puzzle: &Puzzle,
+    surface: &Surface<N, C>,
+    max_states: u64,
+) -> Result<Solution, SearchError> {
+    let capacities: [u64; N] = array::from_fn(|pot| puzzle.capacities()[pot]);
+    let mut levels: [u64; N] = array::from_fn(|pot| puzzle.start()[pot]);
+    let moves: Vec<Move> = puzzle.moves().collect();
+    let sequels = useful_sequels(&moves);
+    let mut tree = Tree { arrivals: vec![moves.len() as u8], child_counts: Vec::new() };
+    let (mut queue, mut seen) = (VecDeque::new(), Seen::new());
+    if surface.contains(&levels) {
+        seen.insert(surface.encode(&levels));
+    }
+    loop {
+        let states_before = tree.arrivals.len();
+        for &(index, action) in &sequels[usize::from(tree.arrivals[tree.child_counts.len()])] {
+            let mut next = levels;
+            action.apply(&capacities, &mut next);
+            let code = surface.encode(&next);
+            if !seen.insert(code) {
+                continue;
+            }
+            if tree.arrivals.len() as u64 >= max_states {
+                return Err(SearchError::OutOfStates(max_states));
+            }
+            if puzzle.goal().is_met_by(&next) {
+                let mut path = tree.path_to_next_parent(states_before, &moves);
+                path.push(action);
+                return Ok(Solution::Plan(Plan::new(puzzle, Route::Listed(path))));
+            }
+            queue.push_back(code);
+            tree.arrivals.push(index);
+        }
+        tree.child_counts.push((tree.arrivals.len() - states_before) as u8);
+        seen.adapt(surface.size);
+        let Some(code) = queue.pop_front() else {
+            let states = tree.arrivals.len() as u64;
+            return Ok(Solution::Impossible(Obstacle::Exhausted { states }));
+        };
+        levels = surface.decode(code);
+    }
+}
+
+/// For each move, and last for the start, the moves worth trying next, with their indices.
+///
+/// Two moves on different pots commute, and the search has already tried them in sorted order.
+fn useful_sequels(moves: &[Move]) -> Vec<Vec<(u8, Move)>> {
+    let after = |last: Option<Move>| {
+        let shares_a_pot = |last: Move, next: Move| {
+            Pot::ALL.into_iter().any(|pot| last.touches(pot) && next.touches(pot))
+        };
+        let is_useful = |last, next| next > last || (next < last && shares_a_pot(last, next));
+        let indexed = (0..).zip(moves.iter().copied());
+        indexed.filter(|&(_, next)| last.is_none_or(|last| is_useful(last, next))).collect()
+    };
+    moves.iter().copied().map(Some).chain([None]).map(after).collect()
+}
+
+/// The search tree in two bytes a state. States are indexed in the order they were met, so each
+/// one's children are adjacent, and counts are enough to find a parent.
+struct Tree {
+    /// The index of the move that first reached each state.
+    arrivals: Vec<u8>,
+    /// How many new states each expanded state led to.
+    child_counts: Vec<u8>,
+}
+
+impl Tree {
+    /// The moves to the state being expanded, whose children start at `first_child`.
+    fn path_to_next_parent(&self, mut first_child: usize, moves: &[Move]) -> Vec<Move> {
+        let mut state = self.child_counts.len();
+        let mut path = Vec::new();
+        for (parent, &count) in self.child_counts.iter().enumerate().rev() {
+            first_child -= usize::from(count);
+            if first_child <= state {
+                path.push(moves[usize::from(self.arrivals[state])]);
+                state = parent;
+            }
+        }
+        path.reverse();
+        path
+    }
+}

@@ -1,0 +1,126 @@
+//! A shortest plan, which knows its length and yields its moves lazily.
+
+use crate::obstacle::Obstacle;
+use crate::puzzle::{Amounts, Move, Puzzle};
+use crate::two_pots::Cycle;
+
+/// The answer to a puzzle.
+#[derive(Clone, Debug)]
+pub enum Solution {
+    /// The shortest plan that comes first in the order of [`Move`].
+    Plan(Plan),
+    /// No plan exists, for this reason.
+    Impossible(Obstacle),
+}
+
+impl Solution {
+    /// The plan, if there is one.
+    pub fn plan(&self) -> Option<&Plan> {
+        match self {
+            Self::Plan(plan) => Some(plan),
+            Self::Impossible(_) => None,
+        }
+    }
+}
+
+/// A run of moves. One from the closed form takes constant memory, however long it is.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    capacities: Amounts,
+    start: Amounts,
+    pub(crate) route: Route,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Route {
+    Listed(Vec<Move>),
+    Cycle(Cycle),
+}
+
+/// A move and what it leaves in the pots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The move.
+    pub action: Move,
+    /// The level of each pot afterwards.
+    pub levels: Amounts,
+}
+
+/// A plan is longer than its caller is willing to print.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the plan has {len} moves, more than the limit of {max_steps}")]
+pub struct TooManySteps {
+    /// The length of the plan.
+    pub len: u64,
+    /// The limit that it broke.
+    pub max_steps: u64,
+}
+
+impl Plan {
+    pub(crate) fn new(puzzle: &Puzzle, route: Route) -> Self {
+        Self { capacities: puzzle.capacities, start: puzzle.start, route }
+    }
+
+    /// The number of moves, in O(1).
+    pub fn len(&self) -> u64 {
+        match &self.route {
+            Route::Listed(moves) => moves.len() as u64,
+            Route::Cycle(cycle) => cycle.len,
+        }
+    }
+
+    /// Whether the start already meets the goal.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Guards against printing a plan that would never end.
+    ///
+    /// # Errors
+    /// If the plan has more than `max_steps` moves.
+    pub fn limit_to(&self, max_steps: u64) -> Result<(), TooManySteps> {
+        let len = self.len();
+        if len > max_steps { Err(TooManySteps { len, max_steps }) } else { Ok(()) }
+    }
+
+    /// The moves, in O(1) each.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.steps().map(|step| step.action)
+    }
+
+    /// The moves, each with the levels that it leaves.
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.steps_after(0)
+    }
+
+    /// The steps that follow the first `skipped`. The closed form jumps there in O(1).
+    ///
+    /// ```
+    /// use pots_core::{Goal, Puzzle, solve};
+    ///
+    /// let puzzle = Puzzle::new(&[999_999_999, 1_000_000_000], Goal::AnyPot(500_000_000))?;
+    /// let solution = solve(&puzzle, 0)?;
+    /// let plan = solution.plan().unwrap();
+    /// let last = plan.steps_after(plan.len() - 1).next().unwrap();
+    /// assert!(last.levels.contains(&500_000_000));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn steps_after(&self, skipped: u64) -> impl Iterator<Item = Step> {
+        let skipped = skipped.min(self.len());
+        let mut levels = self.start;
+        let (listed, cycled, still_to_skip) = match &self.route {
+            Route::Listed(moves) => (&moves[..], None, skipped),
+            Route::Cycle(cycle) => {
+                levels.copy_from_slice(&cycle.levels_after(skipped / 2));
+                (&[][..], Some(cycle.moves_after(skipped / 2)), skipped % 2)
+            }
+        };
+        let moves = listed.iter().copied().chain(cycled.into_iter().flatten());
+        let steps = moves.map(move |action| {
+            action.apply(&self.capacities, &mut levels);
+            Step { action, levels }
+        });
+        // Not `skip`, which may pass over moves without playing them.
+        steps.zip(0..).filter_map(move |(step, index)| (index >= still_to_skip).then_some(step))
+    }
+}

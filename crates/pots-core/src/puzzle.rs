@@ -1,0 +1,250 @@
+//! Pots, goals and moves: the only copy of the rules.
+
+use std::fmt;
+
+/// The most pots a puzzle may have.
+pub const MAX_POTS: usize = 8;
+
+/// The largest capacity or target, 10^18. Eight such pots together still fit in an `i64`.
+pub const MAX_AMOUNT: u64 = 1_000_000_000_000_000_000;
+
+/// One amount for each pot, stored inline. It dereferences to a slice.
+pub type Amounts = tinyvec::ArrayVec<[u64; MAX_POTS]>;
+
+/// A pot, lettered by its place in the puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the letters are the documentation")]
+pub enum Pot {
+    A,
+    B,
+    C,
+    D,
+    E,
+    F,
+    G,
+    H,
+}
+
+impl Pot {
+    /// Every pot, in order.
+    pub const ALL: [Self; MAX_POTS] =
+        [Self::A, Self::B, Self::C, Self::D, Self::E, Self::F, Self::G, Self::H];
+
+    /// The pot's place in a list of capacities or levels, from 0.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl fmt::Display for Pot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        char::from(b'A' + *self as u8).fmt(f)
+    }
+}
+
+/// One move. Moves sort in the order that breaks ties between shortest plans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Move {
+    /// Fill the pot from the tap.
+    Fill(Pot),
+    /// Empty the pot down the drain.
+    Empty(Pot),
+    /// Pour the first pot into the second, until the first is empty or the second full.
+    Pour(Pot, Pot),
+}
+
+impl Move {
+    /// Every move among the first `count` pots, in order.
+    pub(crate) fn all(count: usize) -> impl Iterator<Item = Self> {
+        let pots = Pot::ALL.into_iter().take(count);
+        let (fills, empties) = (pots.clone().map(Self::Fill), pots.clone().map(Self::Empty));
+        let pours = pots.clone().flat_map(move |from| {
+            pots.clone().filter(move |&to| to != from).map(move |to| Self::Pour(from, to))
+        });
+        fills.chain(empties).chain(pours)
+    }
+
+    /// Whether the move can change the level of `pot`.
+    pub fn touches(self, pot: Pot) -> bool {
+        match self {
+            Self::Fill(only) | Self::Empty(only) => pot == only,
+            Self::Pour(from, to) => pot == from || pot == to,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply(self, capacities: &[u64], levels: &mut [u64]) {
+        match self {
+            Self::Fill(pot) => levels[pot.index()] = capacities[pot.index()],
+            Self::Empty(pot) => levels[pot.index()] = 0,
+            Self::Pour(from, to) => {
+                let (from, to) = (from.index(), to.index());
+                let poured = levels[from].min(capacities[to] - levels[to]);
+                levels[from] -= poured;
+                levels[to] += poured;
+            }
+        }
+    }
+}
+
+/// Writes `fill A`, `empty A` or `pour A B`.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fill(pot) => write!(f, "fill {pot}"),
+            Self::Empty(pot) => write!(f, "empty {pot}"),
+            Self::Pour(from, to) => write!(f, "pour {from} {to}"),
+        }
+    }
+}
+
+/// What a plan must end with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// This amount, in any pot.
+    AnyPot(u64),
+    /// One entry for each pot: the level it must have, or `None` for any level.
+    Levels(Vec<Option<u64>>),
+}
+
+impl Goal {
+    /// The level that `pot` is asked to reach, if any.
+    pub fn target_of(&self, pot: Pot) -> Option<u64> {
+        match self {
+            Self::AnyPot(target) => Some(*target),
+            Self::Levels(targets) => *targets.get(pot.index())?,
+        }
+    }
+
+    /// Whether pots at these levels meet the goal.
+    #[inline(always)]
+    pub fn is_met_by(&self, levels: &[u64]) -> bool {
+        match self {
+            Self::AnyPot(target) => levels.iter().any(|level| level == target),
+            Self::Levels(targets) => (levels.iter().zip(targets))
+                .all(|(&level, target)| target.is_none_or(|target| target == level)),
+        }
+    }
+}
+
+/// Why some numbers do not describe a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message documents its variant")]
+pub enum PuzzleError {
+    #[error("a puzzle has 1 to {MAX_POTS} pots, not {0}")]
+    PotCount(usize),
+    #[error("pot {pot} has capacity {capacity}; a capacity is from 1 to 10^18")]
+    Capacity { pot: Pot, capacity: u64 },
+    #[error("the target needs one level for each pot: {pots}, not {given}")]
+    GoalLength { given: usize, pots: usize },
+    #[error("the start needs one level for each pot: {pots}, not {given}")]
+    StartLength { given: usize, pots: usize },
+    #[error("pot {pot} cannot start with {level}: its capacity is {capacity}")]
+    StartAboveCapacity { pot: Pot, level: u64, capacity: u64 },
+}
+
+/// Some pots, their starting levels, the moves allowed and a goal.
+///
+/// ```
+/// use pots_core::{Goal, Puzzle};
+///
+/// let halves = Goal::Levels(vec![Some(4), Some(4), None]);
+/// let puzzle = Puzzle::new(&[8, 5, 3], halves)?.starting_at(&[8, 0, 0])?.pour_only();
+/// assert_eq!(puzzle.moves().count(), 6);
+/// # Ok::<(), pots_core::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(crate) capacities: Amounts,
+    pub(crate) start: Amounts,
+    goal: Goal,
+    pour_only: bool,
+}
+
+impl Puzzle {
+    /// Empty pots, with a tap and a drain.
+    ///
+    /// # Errors
+    /// Unless there are 1 to [`MAX_POTS`] capacities, each from 1 to [`MAX_AMOUNT`], and a
+    /// [`Goal::Levels`] has one entry for each.
+    pub fn new(capacities: &[u64], goal: Goal) -> Result<Self, PuzzleError> {
+        let pots = capacities.len();
+        if !(1..=MAX_POTS).contains(&pots) {
+            return Err(PuzzleError::PotCount(pots));
+        }
+        for (pot, &capacity) in Pot::ALL.into_iter().zip(capacities) {
+            if !(1..=MAX_AMOUNT).contains(&capacity) {
+                return Err(PuzzleError::Capacity { pot, capacity });
+            }
+        }
+        match &goal {
+            Goal::Levels(targets) if targets.len() != pots => {
+                Err(PuzzleError::GoalLength { given: targets.len(), pots })
+            }
+            _ => Ok(Self::unchecked(capacities, goal)),
+        }
+    }
+
+    /// [`Puzzle::new`], for numbers that the input reader has already checked.
+    #[inline]
+    pub(crate) fn unchecked(capacities: &[u64], goal: Goal) -> Self {
+        let start = Amounts::from_array_len([0; MAX_POTS], capacities.len());
+        let mut puzzle = Self { capacities: start, start, goal, pour_only: false };
+        puzzle.capacities.copy_from_slice(capacities);
+        puzzle
+    }
+
+    /// Starts from these levels instead of empty pots.
+    ///
+    /// # Errors
+    /// Unless there is one level for each pot, none above its capacity.
+    pub fn starting_at(mut self, levels: &[u64]) -> Result<Self, PuzzleError> {
+        if levels.len() != self.start.len() {
+            return Err(PuzzleError::StartLength { given: levels.len(), pots: self.start.len() });
+        }
+        for ((pot, capacity), &level) in self.pots().zip(levels) {
+            if level > capacity {
+                return Err(PuzzleError::StartAboveCapacity { pot, level, capacity });
+            }
+        }
+        self.start.copy_from_slice(levels);
+        Ok(self)
+    }
+
+    /// Takes away the tap and the drain.
+    #[must_use]
+    pub fn pour_only(self) -> Self {
+        Self { pour_only: true, ..self }
+    }
+
+    /// Whether the tap and the drain have been taken away.
+    pub fn is_pour_only(&self) -> bool {
+        self.pour_only
+    }
+
+    /// Each pot with its capacity.
+    pub fn pots(&self) -> impl Iterator<Item = (Pot, u64)> + Clone {
+        Pot::ALL.into_iter().zip(self.capacities.iter().copied())
+    }
+
+    /// The capacity of each pot.
+    pub fn capacities(&self) -> &[u64] {
+        &self.capacities
+    }
+
+    /// The level of each pot before the first move.
+    pub fn start(&self) -> &[u64] {
+        &self.start
+    }
+
+    /// What a plan must end with.
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// The moves allowed, in order: fills, empties, pours, lower pot first.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        Move::all(self.capacities.len())
+            .filter(|action| !self.pour_only || matches!(action, Move::Pour(..)))
+    }
+}

@@ -1,0 +1,132 @@
+//! Characters and words from a reader, with line numbers, in constant memory.
+
+use std::io::{self, ErrorKind, Read};
+
+use crate::text::{Decoded, decode};
+
+/// [`Scanner::word`] stops once it has more bytes than this.
+pub(crate) const MAX_WORD: usize = 4096;
+
+const BUFFER_SIZE: usize = 64 * 1024;
+
+/// Whitespace of any script, and the BOM that joining two files leaves in the middle.
+#[inline]
+pub(crate) fn is_space(character: char) -> bool {
+    character.is_whitespace() || character == '\u{feff}'
+}
+
+#[inline]
+pub(crate) fn is_line_end(character: char) -> bool {
+    matches!(character, '\n' | '\r')
+}
+
+/// It reads only when it must, so it never waits for text beyond what it was asked about.
+pub(crate) struct Scanner<R> {
+    reader: Decoded<R>,
+    buffer: Vec<u8>,
+    /// `buffer[start..end]` is read but not consumed.
+    start: usize,
+    end: usize,
+    at_end_of_file: bool,
+    after_carriage_return: bool,
+    /// The line of the next character, from 1.
+    pub line: u64,
+}
+
+impl<R: Read> Scanner<R> {
+    pub fn new(reader: R) -> Self {
+        Self {
+            reader: decode(reader),
+            buffer: vec![0; BUFFER_SIZE],
+            start: 0,
+            end: 0,
+            at_end_of_file: false,
+            after_carriage_return: false,
+            line: 1,
+        }
+    }
+
+    /// What can be had without reading.
+    #[inline(always)]
+    pub fn buffered(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    #[inline(always)]
+    pub fn peek(&mut self) -> io::Result<Option<char>> {
+        Ok(self.char_at(0)?.map(|(character, _)| character))
+    }
+
+    /// Consumes characters for as long as they are `wanted`, and peeks at the next.
+    #[inline(always)]
+    pub fn skip(&mut self, mut wanted: impl FnMut(char) -> bool) -> io::Result<Option<char>> {
+        while let Some((character, width)) = self.char_at(0)? {
+            if !wanted(character) {
+                return Ok(Some(character));
+            }
+            let is_second_half = character == '\n' && self.after_carriage_return;
+            self.line += u64::from(is_line_end(character) && !is_second_half);
+            self.after_carriage_return = character == '\r';
+            self.start += width;
+        }
+        Ok(None)
+    }
+
+    /// The bytes up to the next character that `ends` a word, which a line end must.
+    /// It consumes nothing.
+    #[inline(always)]
+    pub fn word(&mut self, ends: impl Fn(char) -> bool) -> io::Result<&[u8]> {
+        let mut len = 0;
+        while len <= MAX_WORD
+            && let Some((character, width)) = self.char_at(len)?
+            && !ends(character)
+        {
+            len += width;
+        }
+        Ok(&self.buffered()[..len])
+    }
+
+    /// Consumes buffered bytes that hold no line end.
+    #[inline(always)]
+    pub fn consume(&mut self, len: usize) {
+        self.start += len;
+        self.after_carriage_return &= len == 0;
+    }
+
+    /// The character `offset` bytes ahead, and its width. Bad UTF-8 reads as U+FFFD.
+    #[inline(always)]
+    fn char_at(&mut self, offset: usize) -> io::Result<Option<(char, usize)>> {
+        match self.buffer[..self.end].get(self.start + offset) {
+            Some(&byte) if byte.is_ascii() => Ok(Some((byte.into(), 1))),
+            _ => self.read_char_at(offset),
+        }
+    }
+
+    #[cold]
+    fn read_char_at(&mut self, offset: usize) -> io::Result<Option<(char, usize)>> {
+        loop {
+            let rest = &self.buffered()[offset..];
+            match rest[..rest.len().min(4)].utf8_chunks().next() {
+                Some(chunk) if let Some(character) = chunk.valid().chars().next() => {
+                    return Ok(Some((character, character.len_utf8())));
+                }
+                Some(chunk) if self.at_end_of_file || chunk.invalid().len() < rest.len() => {
+                    return Ok(Some((char::REPLACEMENT_CHARACTER, chunk.invalid().len())));
+                }
+                None if self.at_end_of_file => return Ok(None),
+                _ => self.refill()?,
+            }
+        }
+    }
+
+    fn refill(&mut self) -> io::Result<()> {
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        match self.reader.read(&mut self.buffer[self.end..]) {
+            Ok(len) => (self.end, self.at_end_of_file) = (self.end + len, len == 0),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,33 @@
+//! Picks the cheapest way to a solution.
+
+use crate::bfs::{SearchError, search};
+use crate::obstacle::Obstacle;
+use crate::plan::{Plan, Route, Solution};
+use crate::puzzle::Puzzle;
+use crate::two_pots;
+
+/// Solves a puzzle by arithmetic where it can, and by [`search`] where it must. Both give the
+/// same plan.
+///
+/// Two empty pots with a tap, a drain and one target take O(log capacity) time and no search.
+///
+/// # Errors
+/// Only those of [`search`], which is given `max_states`.
+///
+/// ```
+/// use pots_core::{Goal, Obstacle, Puzzle, Solution, solve};
+///
+/// let puzzle = Puzzle::new(&[6, 9], Goal::AnyPot(5))?;
+/// let Solution::Impossible(why) = solve(&puzzle, 1000)? else { unreachable!() };
+/// assert_eq!(why, Obstacle::CommonFactor { factor: 3, target: 5 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(puzzle: &Puzzle, max_states: u64) -> Result<Solution, SearchError> {
+    if let Some(cycle) = two_pots::cycles(puzzle).and_then(two_pots::shorter) {
+        return Ok(Solution::Plan(Plan::new(puzzle, Route::Cycle(cycle))));
+    }
+    match Obstacle::find(puzzle) {
+        Some(obstacle) => Ok(Solution::Impossible(obstacle)),
+        None => search(puzzle, max_states),
+    }
+}

@@ -1,0 +1,164 @@
+//! Input as people save it: the clean result, or a refusal that names the cause.
+
+use std::io::{self, Read};
+
+use pots_core::{Case, Cases, Format, InputError};
+
+use crate::{Broken, Trickle, utf16};
+
+/// The cases up to the first error, and that error; the same however the bytes arrive.
+fn read(format: Format, bytes: impl AsRef<[u8]>) -> (Vec<[u64; 3]>, Option<String>) {
+    let drain = |reader: &mut dyn Read| {
+        let (mut cases, mut error) = (Vec::new(), None);
+        for item in Cases::new(format, reader) {
+            assert_eq!(error, None, "an item followed an error");
+            match item {
+                Ok(Case { a, b, target }) => cases.push([a, b, target]),
+                Err(found) => error = Some(found.to_string()),
+            }
+        }
+        (cases, error)
+    };
+    let whole = drain(&mut bytes.as_ref());
+    assert_eq!(whole, drain(&mut Trickle(bytes.as_ref())));
+    whole
+}
+
+#[test]
+fn every_harmless_form_reads_as_the_clean_file() {
+    let texts = [
+        "3 5 4\n99 100 50\n",
+        "3 5 4\r\n99 100 50\r\n",
+        "3 5 4\r99 100 50\r",
+        "3 5 4\n99 100 50",
+        "\n\n3 5 4\n \n\n99 100 50\n\n",
+        " 3\t5\u{a0}4 \n99\u{3000}100  50\n",
+        "\u{feff}3 5 4\n\u{feff}99 100 50\n",
+        "3,5,4\n99,100,50\n",
+        "3,5,4,\n,,\n99,100,50,\n",
+        "3,5,4,99,100,50",
+        "3;5;4\n99;100;50\n",
+        "3, 5, 4\n99, 100, 50\n",
+        "3,5, 4\n99 ; 100 ; 50\n",
+        "3，5，4\n99；100；50\n",
+        "# 2 cases\n3 5 4 # 7 8\n99 100 50#9",
+        "Sample Input\nA,B,C\n样例输入 # 1\n3 5 4\n99 100 50\n",
+        "3\n5\n4\n99\n100\n50\n",
+        "03 5 4 99 100 050\n",
+    ];
+    let others = [
+        utf16("3 5 4\r\n99 100 50\r\n", u16::to_le_bytes),
+        utf16("3 5 4\r\n99 100 50\r\n", u16::to_be_bytes),
+        b"Capacit\xe9\n3 5 4 # \xff\n99 100 50\n".to_vec(),
+    ];
+    for bytes in texts.map(Vec::from).into_iter().chain(others) {
+        let shown = bytes.escape_ascii();
+        assert_eq!(read(Format::Poj, &bytes), (vec![[3, 5, 4], [99, 100, 50]], None), "{shown}");
+    }
+}
+
+#[test]
+fn every_doubtful_form_is_refused_with_its_line_and_cause() {
+    for (text, cause) in [
+        ("3 five 4", "`five` is not a number"),
+        ("END", "`END` is not a number"),
+        ("3 - 4", "`-` is not a number"),
+        ("3 5 4é", "`4é` is not a number"),
+        ("3 5 \x1b[2J", "`\\u{1b}[2J` is not a number"),
+        ("3 -5 4", "`-5` is negative"),
+        ("3 5 4.5", "`4.5` is written as a fraction"),
+        ("3 5 1/2", "`1/2` is written as a fraction"),
+        ("0 5 4", "a capacity is 0"),
+        ("3 0 4", "a capacity is 0"),
+        ("3 5 1000000000000000001", "the limit is 10^18"),
+        ("3 5 18446744073709551620", "the limit is 10^18"),
+        ("3 5", "cut short: it has 2"),
+        ("3\n\n", "cut short: it has 1"),
+        ("3 5\n4 2 7 5\n", "ends mid-case, after 2"),
+        ("1,500\n2,500\n1,200\n", "ends mid-case"),
+        ("３ ５ ４", "full-width"),
+        ("1,500 2,500 1,200", "thousands separators"),
+        ("1,500;2,500;1,200", "thousands separators"),
+        ("1,500, 2,500, 1,200", "thousands separators"),
+        ("1,234,567 2,345,678 1,111,111", "thousands separators"),
+        ("3 5 1,200", "thousands separators"),
+        ("3,5,1,000", "leading zero after a comma"),
+    ] {
+        let (cases, error) = read(Format::Poj, format!("2 7 5\r\n\r{text}"));
+        let error = error.unwrap_or_default();
+        assert!(error.starts_with("line 3: ") && error.contains(cause), "{text}: {error}");
+        assert_eq!(cases, [[2, 7, 5]], "{text}");
+    }
+}
+
+#[test]
+fn a_first_line_that_may_be_a_case_is_never_skipped_as_a_title() {
+    for (line, cause) in [
+        ("３ ５ ４".as_bytes(), "full-width"),
+        ("三 五 四".as_bytes(), "non-ASCII digits"),
+        ("٣ ٥ ٤".as_bytes(), "non-ASCII digits"),
+        (b"Case 1:", "`Case` is not a number; a title line"),
+        (b"A=3 B=5 C=4", "`A=3` is not a number"),
+        (b"\xa3\xb3 \xa3\xb5 \xa3\xb4", "save the file as UTF-8"),
+        (b"3\0 \x005\0 \x004\0", "save the file as UTF-8"),
+        (b"A\0 \x005\0", "save the file as UTF-8"),
+    ] {
+        let (cases, error) = read(Format::Poj, [line, b"\n2 7 5\n"].concat());
+        let error = error.unwrap_or_default();
+        assert!(
+            cases.is_empty() && error.starts_with("line 1: ") && error.contains(cause),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_pour1_count_must_agree_with_the_cases() {
+    assert_eq!(read(Format::Pour1, "2 5 2 3 2 3 0"), (vec![[5, 2, 3], [2, 3, 0]], None));
+    let too_few = "line 2: the count says 3 cases, but the input has 1";
+    assert_eq!(read(Format::Pour1, "\n3\n5 2 3\n"), (vec![[5, 2, 3]], Some(too_few.into())));
+    let too_many = "line 3: the count says 1 case, but more follow";
+    assert_eq!(read(Format::Pour1, "1\n5 2 3\n2 3 4"), (vec![[5, 2, 3]], Some(too_many.into())));
+}
+
+#[test]
+fn input_with_no_cases_is_empty() {
+    for (format, text) in [
+        (Format::Poj, ""),
+        (Format::Poj, "Title\n# 1"),
+        (Format::Pour1, ""),
+        (Format::Pour1, "0\n"),
+    ] {
+        assert_eq!(read(format, text), (vec![], None));
+    }
+}
+
+#[test]
+fn a_word_is_bounded_and_a_line_is_not() {
+    assert_eq!(read(Format::Poj, format!("{:04096} 5 4", 3)), (vec![[3, 5, 4]], None));
+    assert!(read(Format::Poj, format!("{:04097} 5 4", 3)).1.unwrap().contains("4 KiB"));
+    let endless = Cases::new(Format::Poj, io::repeat(b'7')).next().unwrap();
+    assert!(endless.unwrap_err().to_string().contains("4 KiB"));
+    assert_eq!(read(Format::Poj, "3,5,4,".repeat(30_000)), (vec![[3, 5, 4]; 30_000], None));
+}
+
+#[test]
+fn a_case_is_yielded_before_anything_more_is_read() {
+    for text in ["3 5 4\n", "3 5 4\r", "3 5 4 ", "3,5,4\n", "3,5,4,\n", "3 5 4\u{3000}"] {
+        let mut cases = Cases::new(Format::Poj, text.as_bytes().chain(Broken));
+        assert_eq!(cases.next().unwrap().unwrap(), Case::from([3, 5, 4]));
+        assert!(matches!(cases.next(), Some(Err(InputError::Io(_)))));
+    }
+}
+
+#[test]
+fn an_interrupted_read_is_tried_again() {
+    struct InterruptedOnce(bool);
+    impl Read for InterruptedOnce {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            if std::mem::take(&mut self.0) { Err(io::ErrorKind::Interrupted.into()) } else { Ok(0) }
+        }
+    }
+    let reader = b"3 5 ".chain(InterruptedOnce(true)).chain(&b"4"[..]);
+    assert_eq!(Cases::new(Format::Poj, reader).next().unwrap().unwrap(), Case::from([3, 5, 4]));
+}
