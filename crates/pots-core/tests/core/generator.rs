@@ -73,5 +73,8 @@ fn the_edges_hold_the_known_traps() {
 fn a_seed_always_gives_the_same_cases() {
     let first = |generator: Generator| generator.random(7).next().unwrap().to_string();
     assert_eq!(first(Generator::new(Format::Poj)), "78 23 57");
-    assert_eq!(first(Generator::new(Format::Jugs).up_to(MAX_AMOUNT)), "444218441518286842 620561809245608917 17672511837531580");
+    assert_eq!(
+        first(Generator::new(Format::Jugs).up_to(MAX_AMOUNT)),
+        "444218441518286842 620561809245608917 17672511837531580"
+    );
 }

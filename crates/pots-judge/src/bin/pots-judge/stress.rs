@@ -1,0 +1,71 @@
+//! `pots-judge stress`
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use pots_judge::report::{self, json, terminal};
+use pots_judge::stress::{Campaign, Progress};
+use pots_judge::{Program, builtin, parse_duration, shown};
+
+use crate::Status;
+use crate::console::Console;
+use crate::options::{Common, SolutionArgs, built_in_notice};
+
+#[derive(clap::Args)]
+#[command(mut_arg("format", |format| format.required(true)), after_help = "\
+Examples:
+  pots-judge stress --format poj --source main.cpp
+  pots-judge stress --format jugs --for 1m --save failures/ -- python3 jugs.py
+  pots-judge stress --format poj --exhaustive --source main.cpp")]
+pub struct Args {
+    #[command(flatten)]
+    solution: SolutionArgs,
+    #[command(flatten)]
+    common: Common,
+    /// Which random inputs to try
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// When to stop trying random inputs
+    #[arg(long = "for", value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
+    time: Duration,
+    /// Try every legal case instead (poj has 671,650)
+    #[arg(long)]
+    exhaustive: bool,
+    /// Keep to capacities and targets up to this [default: the official limit]
+    #[arg(long, value_name = "M")]
+    max: Option<u64>,
+    /// Add the failing input to the fixtures in this folder
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+}
+
+pub fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let terms = args.common.settings.into_terms()?;
+    let campaign = if args.exhaustive {
+        Campaign::exhaustive(terms, args.max)?
+    } else {
+        Campaign::sampled(terms, args.max, args.seed, args.time)?
+    };
+    let judge = args.common.start_judge(None)?;
+    let solution = args.solution.into();
+    console.print(built_in_notice(&solution));
+    let program = Program::new(&judge, &solution);
+
+    let started = Instant::now();
+    let bar = console.start_progress(campaign.total())?;
+    let findings = campaign.run(&judge, &program, |progress| match progress {
+        Progress::Tried => bar.inc(1),
+        Progress::Shrinking => bar.set_message("- one failed; shrinking it"),
+    })?;
+    console.end_progress();
+    console.print(&terminal::stress(&findings, started.elapsed()));
+
+    report::save(args.common.json.as_deref(), || json::stress(&findings))?;
+    let example = findings.failure.as_ref().and_then(|failure| failure.example.as_ref());
+    if let Some((folder, example)) = args.save.zip(example) {
+        let fixture = builtin::save_input(&folder, terms, &example.input)?;
+        console.print(&format!("saved as {}\n", shown(fixture.input)));
+    }
+    Ok(findings.verdict().into())
+}

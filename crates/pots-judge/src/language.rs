@@ -1,0 +1,147 @@
+//! How contest judges build and run each language, as a table of data.
+
+use std::path::Path;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Runtime {
+    /// The build leaves a program called `main`.
+    Native,
+    /// The build only checks the syntax, and prints the interpreter's real path, which saves
+    /// going through a version manager's shim on every run.
+    Python,
+    Jvm,
+}
+
+pub(crate) struct Language {
+    pub extensions: &'static [&'static str],
+    /// The copy's name in the build folder. Java takes its public class's instead.
+    pub file_name: &'static str,
+    /// `{source}` is the copy, and `{origin}` the folder that the original is in.
+    pub build: &'static [&'static str],
+    /// Static linking nearly doubles the rate of runs, but not every system can do it.
+    pub static_flag: Option<&'static str>,
+    pub runtime: Runtime,
+    /// If this does not build either, the fault is the toolchain's.
+    pub known_good: &'static str,
+}
+
+const C: Language = Language {
+    extensions: &["c"],
+    file_name: "main.c",
+    build: &[
+        "gcc",
+        "-O2",
+        "-w",
+        "-DONLINE_JUDGE",
+        "-iquote",
+        "{origin}",
+        "-o",
+        "main",
+        "{source}",
+        "-lm",
+    ],
+    static_flag: Some("-static"),
+    runtime: Runtime::Native,
+    known_good: "int main(void) { return 0; }",
+};
+
+const CPP: Language = Language {
+    // `.C` is C as Windows shouts it, and C++ by old Unix custom; both are tried.
+    extensions: &["cpp", "cc", "cxx", "c++", "C"],
+    file_name: "main.cpp",
+    build: &["g++", "-O2", "-w", "-DONLINE_JUDGE", "-iquote", "{origin}", "-o", "main", "{source}"],
+    ..C
+};
+
+const CPP_20: Language = Language {
+    build: &[
+        "g++",
+        "-std=gnu++20",
+        "-O2",
+        "-w",
+        "-DONLINE_JUDGE",
+        "-iquote",
+        "{origin}",
+        "-o",
+        "main",
+        "{source}",
+    ],
+    ..CPP
+};
+
+const RUST_2021: Language = Language {
+    extensions: &["rs"],
+    file_name: "main.rs",
+    build: &[
+        "rustc",
+        "--edition=2021",
+        "-O",
+        "--cap-lints=allow",
+        "--cfg=ONLINE_JUDGE",
+        "{source}",
+    ],
+    static_flag: Some("-Ctarget-feature=+crt-static"),
+    runtime: Runtime::Native,
+    known_good: "fn main() {}",
+};
+
+const RUST_2024: Language = Language {
+    build: &[
+        "rustc",
+        "--edition=2024",
+        "-O",
+        "--cap-lints=allow",
+        "--cfg=ONLINE_JUDGE",
+        "{source}",
+    ],
+    ..RUST_2021
+};
+
+const PYTHON: Language = Language {
+    extensions: &["py"],
+    file_name: "main.py",
+    build: &[
+        "python3",
+        "-c",
+        "import sys; sys.tracebacklimit = 0; \
+         compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)",
+        "{source}",
+    ],
+    static_flag: None,
+    runtime: Runtime::Python,
+    known_good: "pass",
+};
+
+const JAVA: Language = Language {
+    extensions: &["java"],
+    file_name: "Main.java",
+    build: &[
+        "javac",
+        "-J-XX:+UseSerialGC",
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-XX:-UsePerfData",
+        "-encoding",
+        "UTF-8",
+        "-nowarn",
+        "-d",
+        ".",
+        "{source}",
+    ],
+    static_flag: None,
+    runtime: Runtime::Jvm,
+    known_good: "class Main {}",
+};
+
+/// The ways to try building a file, in order. There are none if it is not source code.
+pub(crate) fn languages_of(path: &Path) -> impl Iterator<Item = &'static Language> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    [&C, &CPP, &CPP_20, &RUST_2021, &RUST_2024, &PYTHON, &JAVA].into_iter().filter(
+        move |language| {
+            let mut known = language.extensions.iter();
+            known.any(|&known| known == extension || known == extension.to_lowercase())
+        },
+    )
+}
+
+/// Why [`languages_of`] found none.
+pub(crate) const NOT_SOURCE: &str = "not a C, C++, Rust, Python or Java source file";

@@ -1,0 +1,42 @@
+//! A parallel map whose results arrive in order.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+
+use rayon::ThreadPool;
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+/// Does `work` on the pool, and gives each result to `take` on this thread as soon as all earlier
+/// ones are in. Once `take` breaks, no more work starts, so `items` may be endless.
+pub(crate) fn map_in_order<T: Send, R: Send, B>(
+    pool: &ThreadPool,
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> R + Sync,
+    mut take: impl FnMut(R) -> ControlFlow<B>,
+) -> Option<B> {
+    let is_over = AtomicBool::new(false);
+    let (sender, results) = mpsc::channel();
+    pool.in_place_scope(|scope| {
+        scope.spawn(|_| {
+            let items = items.enumerate().take_while(|_| !is_over.load(Ordering::Relaxed));
+            items.par_bridge().for_each_with(sender, |sender, (index, item)| {
+                // Sending fails only once the result is no longer wanted.
+                let _ = sender.send((index, work(item)));
+            });
+        });
+        let (mut early, mut next) = (HashMap::new(), 0);
+        for (index, result) in results {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&next) {
+                next += 1;
+                if let ControlFlow::Break(value) = take(result) {
+                    is_over.store(true, Ordering::Relaxed);
+                    return Some(value);
+                }
+            }
+        }
+        None
+    })
+}

@@ -1,0 +1,61 @@
+//! A module for each kind of report. They read results and nothing else.
+
+pub mod csv;
+pub mod json;
+pub mod junit;
+pub mod terminal;
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::shown;
+use crate::suite::folder_of;
+use crate::verdict::Outcome;
+
+/// Finds out before the work, and without touching it, whether a report can go to `path`.
+///
+/// # Errors
+/// If it cannot.
+pub fn probe(path: &Path) -> Result<()> {
+    let probed = match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => tempfile::tempfile_in(folder_of(path)),
+        // Opening a pipe only to close it again would end its reader.
+        Ok(found) if !found.is_file() && !found.is_dir() => return Ok(()),
+        _ => File::options().append(true).open(path),
+    };
+    probed.map(drop).with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Writes a report, if one was asked for.
+///
+/// # Errors
+/// If it cannot be made or written.
+pub fn save(path: Option<&Path>, render: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    fs::write(path, render()?).with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Some lines, indented, with a label beside the first.
+pub(crate) fn labelled(label: &str, text: impl Display) -> String {
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    let line =
+        |(label, line)| format!("  {label:<8}{line}").trim_end_matches(' ').to_owned() + "\n";
+    labels.zip(text.to_string().lines()).map(line).collect()
+}
+
+/// A failure's cause, and its evidence.
+fn explanation(outcome: &Outcome) -> String {
+    let mut text = labelled("cause", &outcome.message);
+    if let Some(evidence) = &outcome.evidence {
+        text += &labelled("input", &evidence.input);
+        text += &match &*evidence.diff {
+            "" => labelled("output", &evidence.output),
+            diff => labelled("diff", diff),
+        };
+    }
+    text
+}

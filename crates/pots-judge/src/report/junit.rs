@@ -1,0 +1,70 @@
+//! JUnit XML, for CI systems.
+
+use std::io;
+
+use anyhow::Result;
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+use quick_xml::writer::ElementWriter;
+
+use super::explanation;
+use crate::verdict::{CaseResult, Verdict};
+
+type Xml = Writer<Vec<u8>>;
+
+/// A `JE` is an `error`, and any other verdict but `AC` a `failure`.
+pub fn run(results: &[CaseResult]) -> Result<Vec<u8>> {
+    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    group(&mut xml, "testsuites", "pots-judge", results).write_inner_content(|xml| {
+        for suite in results.chunk_by(|a, b| a.suite == b.suite) {
+            group(xml, "testsuite", suite[0].suite, suite)
+                .write_inner_content(|xml| suite.iter().try_for_each(|result| case(xml, result)))?;
+        }
+        Ok(())
+    })?;
+    xml.get_mut().push(b'\n');
+    Ok(xml.into_inner())
+}
+
+fn tag_of(verdict: Verdict) -> Option<&'static str> {
+    match verdict {
+        Verdict::Accepted => None,
+        Verdict::JudgeError => Some("error"),
+        _ => Some("failure"),
+    }
+}
+
+fn group<'a>(
+    xml: &'a mut Xml,
+    tag: &'a str,
+    name: &str,
+    results: &[CaseResult],
+) -> ElementWriter<'a, Vec<u8>> {
+    let count = |tag| {
+        results
+            .iter()
+            .filter(|result| tag_of(result.outcome.verdict) == Some(tag))
+            .count()
+            .to_string()
+    };
+    xml.create_element(tag).with_attributes([
+        ("name", name),
+        ("tests", &results.len().to_string()),
+        ("failures", &count("failure")),
+        ("errors", &count("error")),
+    ])
+}
+
+fn case(xml: &mut Xml, CaseResult { suite, name, outcome }: &CaseResult) -> io::Result<()> {
+    let time = format!("{:.3}", outcome.cpu.as_secs_f64());
+    let attributes = [("classname", *suite), ("name", name), ("time", &time)];
+    let element = xml.create_element("testcase").with_attributes(attributes);
+    let Some(tag) = tag_of(outcome.verdict) else { return element.write_empty().map(drop) };
+    let attributes = [("type", outcome.verdict.names().0), ("message", &outcome.message)];
+    let write = |xml: &mut Xml| {
+        let element = xml.create_element(tag).with_attributes(attributes);
+        element.write_text_content(BytesText::new(&explanation(outcome))).map(drop)
+    };
+    element.write_inner_content(write).map(drop)
+}

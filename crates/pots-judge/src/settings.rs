@@ -1,0 +1,183 @@
+//! The settings of a suite, from flags and from `suite.toml`.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use pots_core::text::decode;
+use pots_core::{Format, Rules};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::excerpt::escape_lines;
+use crate::shown;
+
+pub(crate) const FILE_NAME: &str = "suite.toml";
+pub(crate) const MIB: u64 = 1 << 20;
+
+/// How an output is judged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Compare {
+    /// Accept any right answer
+    #[default]
+    Replay,
+    /// Accept only the lines of the answer file
+    Exact,
+}
+
+/// What one run may use. Sizes are in bytes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// Resident memory.
+    pub memory: u64,
+    /// Standard output.
+    pub output: u64,
+    /// The main thread's stack.
+    pub stack: u64,
+}
+
+/// Everything that a verdict depends on, with no choice left open.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    /// What the checker holds an answer to.
+    pub rules: Rules,
+    /// Whether it must also match the answer file.
+    pub compare: Compare,
+    /// What a run may use.
+    pub limits: Limits,
+}
+
+/// One layer of settings: the flags, or one `suite.toml`.
+#[derive(Clone, Copy, Debug, Default, Deserialize, clap::Args)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    /// The problem being solved
+    #[arg(short, long)]
+    pub format: Option<Format>,
+    /// How an output is judged [default: replay]
+    #[arg(long)]
+    pub compare: Option<Compare>,
+    /// Ask for a shortest plan even where the format does not
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub shortest: Option<bool>,
+    /// CPU time for each input [default: 2s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time_limit)]
+    #[serde(alias = "time_limit", deserialize_with = "time")]
+    pub time_limit: Option<Duration>,
+    /// Resident memory [default: 256MiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[serde(alias = "memory_limit", deserialize_with = "size")]
+    pub memory_limit: Option<u64>,
+    /// Standard output [default: 256MiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[serde(alias = "output_limit", deserialize_with = "size")]
+    pub output_limit: Option<u64>,
+    /// Stack [default: the memory limit]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[serde(alias = "stack_limit", deserialize_with = "size")]
+    pub stack_limit: Option<u64>,
+}
+
+impl Settings {
+    /// Fills what is unset from the `suite.toml` in `folder`, then from those above it.
+    pub(crate) fn or_files_of(self, folder: &Path) -> Result<Self> {
+        folder.ancestors().map(|folder| folder.join(FILE_NAME)).try_fold(self, |nearer, path| {
+            Ok(nearer.or(Self::read(&path).with_context(|| shown(&path))?))
+        })
+    }
+
+    /// Fills what is unset with the defaults.
+    ///
+    /// # Errors
+    /// If there is no format, which has no default: a wrong guess would fail right solutions.
+    pub fn into_terms(self) -> Result<Terms> {
+        let format =
+            self.format.context("no format: pass --format, or set `format` in suite.toml")?;
+        let memory = self.memory_limit.unwrap_or(256 * MIB);
+        Ok(Terms {
+            rules: Rules { format, shortest: self.shortest.unwrap_or(false) },
+            compare: self.compare.unwrap_or_default(),
+            limits: Limits {
+                time: self.time_limit.unwrap_or(Duration::from_secs(2)),
+                memory,
+                output: self.output_limit.unwrap_or(256 * MIB),
+                stack: self.stack_limit.unwrap_or(memory),
+            },
+        })
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self {
+            format: self.format.or(other.format),
+            compare: self.compare.or(other.compare),
+            shortest: self.shortest.or(other.shortest),
+            time_limit: self.time_limit.or(other.time_limit),
+            memory_limit: self.memory_limit.or(other.memory_limit),
+            output_limit: self.output_limit.or(other.output_limit),
+            stack_limit: self.stack_limit.or(other.stack_limit),
+        }
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let file = match File::open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            other => other?,
+        };
+        let mut bytes = Vec::new();
+        let size = io::copy(&mut decode(file).take(MIB), &mut bytes)?;
+        ensure!(size < MIB, "the file is too large: the limit is 1 MiB");
+        toml::from_str(&String::from_utf8_lossy(&bytes))
+            .map_err(|error| anyhow!(escape_lines(error.to_string().as_bytes()).join("\n")))
+    }
+}
+
+/// Reads a time such as `2s` or `500ms`.
+///
+/// # Errors
+/// If it has no unit, or is longer than a year.
+pub fn parse_duration(text: &str) -> Result<Duration> {
+    let time = humantime::parse_duration(text).ok().filter(|time| time.as_secs() <= 365 * 86_400);
+    time.context("expected a time with its unit, such as 2s or 500ms, of at most a year")
+}
+
+fn parse_time_limit(text: &str) -> Result<Duration> {
+    let time = parse_duration(text)?;
+    ensure!(!time.is_zero(), "a limit must be more than 0");
+    Ok(time)
+}
+
+/// `MB` is read as `MiB`, as judges mean it. A bare number could be bytes or megabytes.
+fn parse_size(text: &str) -> Result<u64> {
+    let has_unit = text.ends_with(|last: char| last.is_ascii_alphabetic());
+    let size = parse_size::Config::new().with_binary().parse_size(text).ok().filter(|_| has_unit);
+    let size = size.context("expected a size with its unit, such as 256MiB or 64KiB")?;
+    ensure!(size > 0, "a limit must be more than 0");
+    Ok(size)
+}
+
+/// A size as [`parse_size`] would read it.
+pub(crate) fn show_size(bytes: u64) -> String {
+    match bytes {
+        _ if bytes.is_multiple_of(MIB) => format!("{}MiB", bytes / MIB),
+        _ if bytes.is_multiple_of(1024) => format!("{}KiB", bytes / 1024),
+        _ => format!("{bytes}B"),
+    }
+}
+
+fn time<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Duration>, D::Error> {
+    parse_time_limit(&quantity(value)?).map(Some).map_err(D::Error::custom)
+}
+
+fn size<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u64>, D::Error> {
+    parse_size(&quantity(value)?).map(Some).map_err(D::Error::custom)
+}
+
+fn quantity<'de, D: Deserializer<'de>>(value: D) -> Result<String, D::Error> {
+    let advice = r#"expected a number and its unit in quotes, such as "2s" or "256MiB""#;
+    String::deserialize(value).map_err(|_| D::Error::custom(advice))
+}

@@ -1,0 +1,191 @@
+//! One insta snapshot a suite. The verdict says that an answer is right; the snapshot shows that
+//! it changed.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, anyhow};
+use similar::TextDiff;
+
+use crate::excerpt::escape_lines;
+use crate::suite::{Suite, fixtures_in};
+use crate::verdict::CaseResult;
+use crate::{report, shown};
+
+/// Opens every snapshot. It marks the file as ours, and changes if the layout ever does.
+const HEADING: &str = "pots-judge snapshot, version 1";
+
+/// A snapshot that is not as it was.
+pub struct Change {
+    /// The `.snap` file.
+    pub file: PathBuf,
+    /// How it differs.
+    pub kind: ChangeKind,
+    /// Whether the change has been made; if not, the run fails.
+    pub is_accepted: bool,
+}
+
+/// How a snapshot differs.
+pub enum ChangeKind {
+    /// There is none yet.
+    Missing,
+    /// It changed, as this diff shows.
+    Changed(String),
+    /// Its suite is gone.
+    Orphaned,
+}
+
+/// A folder of snapshots.
+pub struct Snapshots {
+    folder: PathBuf,
+    accept: bool,
+}
+
+impl Snapshots {
+    /// Takes over insta's environment variables, so that no setting of the user's can make it
+    /// write what it should not. With `accept`, changes are made instead of left pending.
+    ///
+    /// # Safety
+    /// No other thread may be running, as for [`env::set_var`].
+    #[expect(unsafe_code, reason = "insta can be configured in no other way")]
+    pub unsafe fn new(folder: PathBuf, accept: bool) -> Self {
+        let inherited = env::vars_os().map(|(name, _)| name);
+        let ours = [
+            ("INSTA_UPDATE", if accept { "always" } else { "new" }),
+            // We report changes ourselves, so a panic can only be a failure to write.
+            ("INSTA_FORCE_PASS", "1"),
+            ("INSTA_OUTPUT", "none"),
+            // No such folder: so no call to cargo, no config file, and no local path in the header.
+            ("INSTA_WORKSPACE_ROOT", "/nonexistent"),
+        ];
+        // SAFETY: the caller promises that this is the only thread.
+        unsafe {
+            for name in inherited.filter(|name| name.as_encoded_bytes().starts_with(b"INSTA_")) {
+                env::remove_var(name);
+            }
+            for (name, value) in ours {
+                env::set_var(name, value);
+            }
+        }
+        Self { folder, accept }
+    }
+
+    /// Compares every suite that was judged whole and is all `AC`; the others are left alone.
+    /// `results` are those of [`Judge::run`](crate::Judge::run) with all evidence kept.
+    ///
+    /// # Errors
+    /// If the folder cannot be read or written.
+    pub fn review(&self, suites: &[Suite], mut results: &[CaseResult]) -> Result<Vec<Change>> {
+        let folder = fs::create_dir_all(&self.folder).and_then(|()| self.folder.canonicalize());
+        let folder = folder.with_context(|| format!("cannot use {}", shown(&self.folder)))?;
+        let mut changes = Vec::new();
+        let mut in_use = HashSet::new();
+        for suite in suites {
+            let name = name_of(&suite.folder, &folder);
+            let own =
+                results.split_off(..suite.fixtures.len().min(results.len())).unwrap_or_default();
+            let passed = own.iter().filter(|result| result.outcome.is_accepted()).count();
+            if suite.is_whole && passed == suite.fixtures.len() {
+                changes.extend(self.compare(&folder, &name, &render(suite, own))?);
+            }
+            in_use.insert(name);
+        }
+        if suites.iter().all(|suite| suite.is_whole) {
+            changes.extend(self.orphans(&folder, &in_use)?);
+        }
+        Ok(changes)
+    }
+
+    fn compare(&self, folder: &Path, name: &str, new: &str) -> Result<Option<Change>> {
+        let file = self.folder.join(format!("{name}.snap"));
+        let kind = match read(&file) {
+            None => Some(ChangeKind::Missing),
+            Some(old) if old == new => None,
+            Some(old) => {
+                let diff =
+                    TextDiff::from_lines(&*old, new).unified_diff().context_radius(4).to_string();
+                Some(ChangeKind::Changed(escape_lines(diff.as_bytes()).join("\n")))
+            }
+        };
+        record(folder, name, new).with_context(|| format!("cannot write {}", shown(&file)))?;
+        Ok(kind.map(|kind| Change { file, kind, is_accepted: self.accept }))
+    }
+
+    /// A snapshot whose suite merely sat out this run is no orphan.
+    fn orphans(&self, folder: &Path, in_use: &HashSet<String>) -> Result<Vec<Change>> {
+        let mut orphans = Vec::new();
+        for entry in fs::read_dir(folder)? {
+            let file = self.folder.join(entry?.file_name());
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            let Some(name) = name.strip_suffix(".snap") else { continue };
+            let has_fixtures = |base: &Path| {
+                fixtures_in(&base.join(path_of(name))).is_ok_and(|fixtures| !fixtures.is_empty())
+            };
+            if in_use.contains(name) || folder.ancestors().any(has_fixtures) {
+                continue;
+            }
+            // Somebody else's snapshot is not ours to delete.
+            let is_accepted =
+                self.accept && read(&file).is_some_and(|old| old.starts_with(HEADING));
+            if is_accepted {
+                fs::remove_file(&file)
+                    .with_context(|| format!("cannot remove {}", shown(&file)))?;
+            }
+            orphans.push(Change { file, kind: ChangeKind::Orphaned, is_accepted });
+        }
+        orphans.sort_by(|a, b| a.file.cmp(&b.file));
+        Ok(orphans)
+    }
+}
+
+/// The suite's path from the folder that it shares with the snapshots, joined with `+`. That is
+/// the same wherever the judge is run from, and whichever other suites are run.
+fn name_of(suite: &Path, snapshots: &Path) -> String {
+    let shared = suite.ancestors().skip(1).find(|above| snapshots.starts_with(above));
+    let parts = suite.iter().skip(shared.map_or(0, |shared| shared.iter().count()));
+    let encode = |part: &std::ffi::OsStr| {
+        let part = part.to_string_lossy();
+        part.replace('%', "%25").replace('+', "%2B").replace('\\', "%5C")
+    };
+    parts.map(encode).collect::<Vec<_>>().join("+")
+}
+
+fn path_of(name: &str) -> String {
+    name.replace('+', "/").replace("%2B", "+").replace("%5C", "\\").replace("%25", "%")
+}
+
+fn render(suite: &Suite, results: &[CaseResult]) -> String {
+    let mut text = format!("{HEADING}\nformat: {}\n", suite.terms.rules.format);
+    for CaseResult { name, outcome, .. } in results {
+        let _ = writeln!(text, "\n{name}: {}", outcome.verdict);
+        if let Some(evidence) = &outcome.evidence {
+            text += &report::labelled("input", &evidence.input);
+            text += &report::labelled("output", &evidence.output);
+        }
+    }
+    // As insta will when it reads this back.
+    text.trim_end().to_owned() + "\n"
+}
+
+fn read(file: &Path) -> Option<String> {
+    Some(format!("{}\n", insta::Snapshot::from_file(file).ok()?.as_text()?))
+}
+
+/// Has insta leave a `.snap.new`, clear a stale one, or update the `.snap`.
+fn record(folder: &Path, name: &str, text: &str) -> Result<()> {
+    let mut settings = insta::Settings::new();
+    settings.set_snapshot_path(folder);
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let recorded = panic::catch_unwind(AssertUnwindSafe(|| {
+        settings.bind(|| insta::assert_snapshot!(name, text));
+    }));
+    panic::set_hook(hook);
+    recorded
+        .map_err(|cause| anyhow!("{}", cause.downcast_ref::<String>().map_or("", String::as_str)))
+}
