@@ -27,6 +27,7 @@ const TROUBLE: u8 = 2;
     name = "pots",
     version,
     arg_required_else_help = true,
+    defer = true,
     after_help = "\
 Examples:
   echo 3 5 4 | pots solve          Answer a POJ 3414 input

@@ -6,6 +6,7 @@ use crate::format::{Format, Layout, SUCCESS};
 use crate::puzzle::Move;
 use crate::scanner::{Scanner, is_line_end, is_space};
 use crate::text::quote;
+use crate::transfer::Transfer;
 
 /// The next thing in an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,7 @@ pub(crate) enum Token {
 /// A move's spelling, also as one integer to compare with sixteen bytes of the answer.
 struct Spelling {
     action: Move,
+    transfer: Transfer,
     text: String,
     packed: u128,
     mask: u128,
@@ -27,7 +29,7 @@ struct Spelling {
 pub(crate) struct AnswerReader<R> {
     scanner: Scanner<R>,
     format: Format,
-    vocabulary: Vec<Spelling>,
+    vocabulary: [Spelling; 6],
     /// The words of the latest [`Token::Phrase`], joined by spaces.
     pub phrase: Vec<u8>,
     /// The line on which the latest token started. The end of the answer does not move it.
@@ -39,33 +41,63 @@ impl<R: Read> AnswerReader<R> {
         let spell = |action| {
             let text = format.spell(action);
             let packed = text.bytes().rfold(0, |packed, byte| packed << 8 | u128::from(byte));
-            Spelling { action, packed, mask: (1 << (8 * text.len())) - 1, text }
+            Spelling {
+                action,
+                transfer: action.into(),
+                packed,
+                mask: (1 << (8 * text.len())) - 1,
+                text,
+            }
         };
-        let vocabulary = Move::all(2).map(spell).collect();
+        let mut moves = Move::all(2);
+        let vocabulary = [(); 6].map(|()| spell(moves.next().expect("two pots have six moves")));
         Self { scanner: Scanner::new(reader), format, vocabulary, phrase: Vec::new(), line: 1 }
     }
 
+    /// Hands `play` each move, with its line, until it returns false or something else comes.
+    /// Returns that something.
     #[inline(always)]
+    pub fn moves(
+        &mut self,
+        mut play: impl FnMut(Move, Transfer, u64) -> bool,
+    ) -> io::Result<Option<Token>> {
+        let mut wants_more = true;
+        while wants_more {
+            self.scanner.skip(is_space)?;
+            // Nearly every move is spelled as we spell it, and lies whole in the buffer.
+            let (buffered, first_line) = (self.scanner.buffered(), self.scanner.line);
+            let (mut rest, mut line) = (buffered, first_line);
+            while wants_more
+                && let Some(ahead) = rest.first_chunk().copied().map(u128::from_le_bytes)
+                && let Some(found) =
+                    self.vocabulary.iter().find(|one| ahead & one.mask == one.packed)
+            {
+                self.line = line;
+                (rest, line) = match &rest[found.text.len()..] {
+                    [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] => (after, line + 1),
+                    [b' ', after @ ..] => (after, line),
+                    _ => break,
+                };
+                wants_more = play(found.action, found.transfer, self.line);
+            }
+            let len = buffered.len() - rest.len();
+            self.scanner.consume_lines(len, line - first_line);
+            if len == 0 {
+                match self.next()? {
+                    Token::Move(action) => wants_more = play(action, action.into(), self.line),
+                    other => return Ok(Some(other)),
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Reads words for as long as they are the start of some move.
     pub fn next(&mut self) -> io::Result<Token> {
         if self.scanner.skip(is_space)?.is_none() {
             return Ok(Token::End);
         }
         self.line = self.scanner.line;
-        // Nearly every move is spelled with single spaces and lies whole in the buffer.
-        if let Some(ahead) = self.scanner.buffered().first_chunk() {
-            let packed = u128::from_le_bytes(*ahead);
-            if let Some(found) = self.vocabulary.iter().find(|one| packed & one.mask == one.packed)
-                && ahead[found.text.len()].is_ascii_whitespace()
-            {
-                self.scanner.consume(found.text.len());
-                return Ok(Token::Move(found.action));
-            }
-        }
-        self.next_word_by_word()
-    }
-
-    /// Reads words for as long as they are the start of some move.
-    fn next_word_by_word(&mut self) -> io::Result<Token> {
         self.phrase.clear();
         loop {
             let word = self.scanner.word(is_space)?;

@@ -6,8 +6,10 @@ use std::collections::VecDeque;
 use crate::encoding::{Code, Surface};
 use crate::obstacle::Obstacle;
 use crate::plan::{Plan, Route, Solution};
-use crate::puzzle::{Move, Pot, Puzzle};
+use crate::pruning::Pruning;
+use crate::puzzle::{Move, Puzzle};
 use crate::seen::Seen;
+use crate::transfer::{Transfer, Water};
 
 /// A state budget that a search spends in seconds.
 pub const DEFAULT_MAX_STATES: u64 = 50_000_000;
@@ -74,33 +76,43 @@ fn explore<const N: usize, C: Code>(
     let capacities: [u64; N] = array::from_fn(|pot| puzzle.capacities()[pot]);
     let mut levels: [u64; N] = array::from_fn(|pot| puzzle.start()[pot]);
     let moves: Vec<Move> = puzzle.moves().collect();
-    let sequels = useful_sequels(&moves);
+    let pruning = Pruning::new(&moves, capacities);
     let mut tree = Tree { arrivals: vec![moves.len() as u8], child_counts: Vec::new() };
     let (mut queue, mut seen) = (VecDeque::new(), Seen::new());
-    if surface.contains(&levels) {
-        seen.insert(surface.encode(&levels));
+    if let Some(code) = surface.around(&levels).code() {
+        seen.insert(code);
     }
+    let transfers: Vec<_> = moves.iter().copied().map(Transfer::from).collect();
+    let mut children = [(0, C::zero()); 128];
     loop {
-        let states_before = tree.arrivals.len();
-        for &(index, action) in &sequels[usize::from(tree.arrivals[tree.child_counts.len()])] {
-            let mut next = levels;
-            action.apply(&capacities, &mut next);
-            let code = surface.encode(&next);
+        let water = Water::new(&capacities, &levels);
+        // Whether a state is new is a coin toss, so this loop does not branch on it.
+        let (vicinity, mut count) = (surface.around(&levels), 0);
+        for index in pruning.worth_trying(&levels, tree.arrivals[tree.child_counts.len()]) {
+            let transfer = transfers[usize::from(index)];
+            let code = vicinity.code_after(transfer, water.flow(transfer));
+            children[count] = (index, code);
+            count += usize::from(!seen.contains(code));
+        }
+        let first_child = tree.arrivals.len();
+        for &(index, code) in &children[..count] {
             if !seen.insert(code) {
                 continue;
             }
             if tree.arrivals.len() as u64 >= max_states {
                 return Err(SearchError::OutOfStates(max_states));
             }
-            if puzzle.goal().is_met_by(&next) {
-                let mut path = tree.path_to_next_parent(states_before, &moves);
-                path.push(action);
+            let mut child = water;
+            child.play(transfers[usize::from(index)]);
+            if puzzle.goal().is_met_by(&child.levels::<N>()) {
+                let mut path = tree.path_to_next_parent(first_child, &moves);
+                path.push(moves[usize::from(index)]);
                 return Ok(Solution::Plan(Plan::new(puzzle, Route::Listed(path))));
             }
             queue.push_back(code);
             tree.arrivals.push(index);
         }
-        tree.child_counts.push((tree.arrivals.len() - states_before) as u8);
+        tree.child_counts.push((tree.arrivals.len() - first_child) as u8);
         seen.adapt(surface.size);
         let Some(code) = queue.pop_front() else {
             let states = tree.arrivals.len() as u64;
@@ -108,21 +120,6 @@ fn explore<const N: usize, C: Code>(
         };
         levels = surface.decode(code);
     }
-}
-
-/// For each move, and last for the start, the moves worth trying next, with their indices.
-///
-/// Two moves on different pots commute, and the search has already tried them in sorted order.
-fn useful_sequels(moves: &[Move]) -> Vec<Vec<(u8, Move)>> {
-    let after = |last: Option<Move>| {
-        let shares_a_pot = |last: Move, next: Move| {
-            Pot::ALL.into_iter().any(|pot| last.touches(pot) && next.touches(pot))
-        };
-        let is_useful = |last, next| next > last || (next < last && shares_a_pot(last, next));
-        let indexed = (0..).zip(moves.iter().copied());
-        indexed.filter(|&(_, next)| last.is_none_or(|last| is_useful(last, next))).collect()
-    };
-    moves.iter().copied().map(Some).chain([None]).map(after).collect()
 }
 
 /// The search tree in two bytes a state. States are indexed in the order they were met, so each

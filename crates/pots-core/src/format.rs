@@ -178,7 +178,7 @@ impl Format {
     }
 
     /// The puzzle that a case from the input reader stands for.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn puzzle(self, case: Case) -> Puzzle {
         let goal = if self.statement().target_in_b {
             Goal::Levels(vec![None, Some(case.target)])

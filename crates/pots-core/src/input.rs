@@ -148,7 +148,7 @@ impl<R: Read> Cases<R> {
     }
 
     /// The number that belongs at `place` in a case, or `None` at the end of the input.
-    #[inline]
+    #[inline(always)]
     fn next_number(&mut self, place: usize) -> Result<Option<u64>, InputError> {
         loop {
             match self.reach_word()? {
@@ -170,7 +170,7 @@ impl<R: Read> Cases<R> {
     }
 
     /// Consumes a number, or a word of a title.
-    #[inline]
+    #[inline(always)]
     fn read_word(&mut self) -> Result<Option<u64>, InputError> {
         let word = self.scanner.word(ends_word)?;
         let len = word.len();
@@ -193,7 +193,7 @@ impl<R: Read> Cases<R> {
     }
 
     /// Skips to the next word or line end, and peeks at it. Refuses doubtful separators.
-    #[inline]
+    #[inline(always)]
     fn reach_word(&mut self) -> Result<Option<char>, InputError> {
         let (mut comma, mut space, mut any) = (false, false, false);
         let next = self.scanner.skip(|character| {

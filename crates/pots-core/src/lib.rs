@@ -38,6 +38,7 @@ mod input;
 mod number;
 mod obstacle;
 mod plan;
+mod pruning;
 mod puzzle;
 mod rejection;
 mod replay;
@@ -45,6 +46,7 @@ mod scanner;
 mod seen;
 mod solve;
 pub mod text;
+mod transfer;
 mod two_pots;
 mod validate;
 

@@ -2,6 +2,7 @@
 
 use crate::obstacle::Obstacle;
 use crate::puzzle::{Amounts, Move, Puzzle};
+use crate::transfer::Water;
 use crate::two_pots::Cycle;
 
 /// The answer to a puzzle.
@@ -57,6 +58,7 @@ pub struct TooManySteps {
 }
 
 impl Plan {
+    #[inline(always)]
     pub(crate) fn new(puzzle: &Puzzle, route: Route) -> Self {
         Self { capacities: puzzle.capacities, start: puzzle.start, route }
     }
@@ -116,9 +118,10 @@ impl Plan {
             }
         };
         let moves = listed.iter().copied().chain(cycled.into_iter().flatten());
+        let mut water = Water::new(&self.capacities, &levels);
         let steps = moves.map(move |action| {
-            action.apply(&self.capacities, &mut levels);
-            Step { action, levels }
+            water.play(action.into());
+            Step { action, levels: Amounts::from_array_len(water.levels(), levels.len()) }
         });
         // Not `skip`, which may pass over moves without playing them.
         steps.zip(0..).filter_map(move |(step, index)| (index >= still_to_skip).then_some(step))

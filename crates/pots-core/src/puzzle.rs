@@ -1,6 +1,6 @@
-//! Pots, goals and moves: the only copy of the rules.
+//! Pots, moves, goals and puzzles.
 
-use std::fmt;
+use std::{array, fmt};
 
 /// The most pots a puzzle may have.
 pub const MAX_POTS: usize = 8;
@@ -62,28 +62,6 @@ impl Move {
             pots.clone().filter(move |&to| to != from).map(move |to| Self::Pour(from, to))
         });
         fills.chain(empties).chain(pours)
-    }
-
-    /// Whether the move can change the level of `pot`.
-    pub fn touches(self, pot: Pot) -> bool {
-        match self {
-            Self::Fill(only) | Self::Empty(only) => pot == only,
-            Self::Pour(from, to) => pot == from || pot == to,
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn apply(self, capacities: &[u64], levels: &mut [u64]) {
-        match self {
-            Self::Fill(pot) => levels[pot.index()] = capacities[pot.index()],
-            Self::Empty(pot) => levels[pot.index()] = 0,
-            Self::Pour(from, to) => {
-                let (from, to) = (from.index(), to.index());
-                let poured = levels[from].min(capacities[to] - levels[to]);
-                levels[from] -= poured;
-                levels[to] += poured;
-            }
-        }
     }
 }
 
@@ -185,13 +163,12 @@ impl Puzzle {
         }
     }
 
-    /// [`Puzzle::new`], for numbers that the input reader has already checked.
-    #[inline]
+    /// [`Puzzle::new`], for numbers that are known to be good.
+    #[inline(always)]
     pub(crate) fn unchecked(capacities: &[u64], goal: Goal) -> Self {
-        let start = Amounts::from_array_len([0; MAX_POTS], capacities.len());
-        let mut puzzle = Self { capacities: start, start, goal, pour_only: false };
-        puzzle.capacities.copy_from_slice(capacities);
-        puzzle
+        let padded = array::from_fn(|pot| capacities.get(pot).copied().unwrap_or(0));
+        let amounts = |all| Amounts::from_array_len(all, capacities.len());
+        Self { capacities: amounts(padded), start: amounts([0; MAX_POTS]), goal, pour_only: false }
     }
 
     /// Starts from these levels instead of empty pots.

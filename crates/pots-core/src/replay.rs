@@ -4,12 +4,13 @@ use std::io::{self, Read};
 
 use crate::answer_reader::{AnswerReader, Token};
 use crate::check::Rules;
-use crate::format::{Case, Format, Layout, SUCCESS};
+use crate::format::{Case, Format, Layout, SUCCESS, Statement};
 use crate::number::{has_leading_zero, parse_digits};
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Move, Pot};
 use crate::rejection::{Detour, Fault, Position, Rejection};
 use crate::text::quote;
-use crate::two_pots::{self, Cycle};
+use crate::transfer::Water;
+use crate::two_pots::{Cycle, Cycles};
 
 /// Why a replay ended early.
 #[derive(Debug, thiserror::Error)]
@@ -23,10 +24,10 @@ pub(crate) struct Replay<'a, R> {
     reader: &'a mut AnswerReader<R>,
     format: Format,
     case: Case,
-    puzzle: Puzzle,
+    /// The level that would meet the goal in each pot.
+    wanted: [Option<u64>; 2],
     shortest: Option<u64>,
-    /// The shortest plans that the answer has followed so far, if it has to follow one.
-    guides: [Option<Cycle>; 2],
+    cycles: Cycles,
     must_be_shortest: bool,
     moves: u64,
     levels: [u64; 2],
@@ -39,18 +40,17 @@ impl<'a, R: Read> Replay<'a, R> {
     pub fn new(rules: Rules, case: Case, reader: &'a mut AnswerReader<R>) -> Self {
         let format = rules.format;
         let puzzle = format.puzzle(case);
-        let cycles = two_pots::cycles(&puzzle).expect("a case is two empty pots and one target");
-        let shortest = two_pots::shorter(cycles).map(|cycle| cycle.len);
+        let cycles = Cycles::of(&puzzle).expect("a case is two empty pots and one target");
+        let shortest = cycles.shortest().map(|cycle| cycle.len);
         let must_be_shortest =
             rules.shortest || format.statement().layout != Layout::MovesThenSuccess;
-        let is_guide = |cycle: &Cycle| must_be_shortest && Some(cycle.len) == shortest;
         Self {
             reader,
             format,
             case,
-            puzzle,
+            wanted: [Pot::A, Pot::B].map(|pot| puzzle.goal().target_of(pot)),
             shortest,
-            guides: cycles.map(|cycle| cycle.filter(is_guide)),
+            cycles,
             must_be_shortest,
             moves: 0,
             levels: [0, 0],
@@ -61,17 +61,22 @@ impl<'a, R: Read> Replay<'a, R> {
 
     /// Reads and judges this case's answer; after the last case, nothing may follow.
     pub fn run(&mut self, is_last: bool) -> Result<(), Stop> {
-        let statement = self.format.statement();
-        let first = self.reader.next()?;
-        if self.is_phrase(first, statement.unsolvable) {
+        let &Statement { layout, unsolvable, .. } = self.format.statement();
+        let after_moves =
+            if layout == Layout::MovesThenSuccess { self.play(u64::MAX)? } else { None };
+        let token = after_moves.map_or_else(|| self.reader.next(), Ok)?;
+        if self.moves == 0 && self.is_phrase(token, unsolvable) {
             if let Some(shortest) = self.shortest {
-                return Err(Fault::Solvable { said: statement.unsolvable, shortest }.into());
+                return Err(Fault::Solvable { said: unsolvable, shortest }.into());
             }
-        } else if statement.layout == Layout::MovesThenSuccess {
-            self.moves_then_success(first)?;
+        } else if layout == Layout::MovesThenSuccess {
+            if !self.is_phrase(token, SUCCESS) {
+                return Err(self.not_a_move(token, format!("a move or `{SUCCESS}`")));
+            }
+            self.judge_end()?;
         } else {
-            let count = self.count(first)?;
-            if statement.layout == Layout::CountThenMoves {
+            let count = self.count(token)?;
+            if layout == Layout::CountThenMoves {
                 self.counted_moves(count)?;
             } else if Some(count) != self.shortest {
                 return Err(self.wrong_count(count.to_string()));
@@ -87,19 +92,6 @@ impl<'a, R: Read> Replay<'a, R> {
         let position = self.position();
         let detour = self.detour.filter(|_| !fault.is_unreadable());
         Rejection { case_number, case: self.case, position, fault, detour }
-    }
-
-    fn moves_then_success(&mut self, first: Token) -> Result<(), Stop> {
-        let after = match first {
-            Token::Move(action) => self.play_from(action, u64::MAX)?,
-            _ => Some(first),
-        };
-        match after {
-            Some(token) if !self.is_phrase(token, SUCCESS) => {
-                Err(self.not_a_move(token, format!("a move or `{SUCCESS}`")))
-            }
-            _ => Ok(self.judge_end()?),
-        }
     }
 
     fn count(&mut self, token: Token) -> Result<u64, Stop> {
@@ -118,14 +110,10 @@ impl<'a, R: Read> Replay<'a, R> {
     }
 
     fn counted_moves(&mut self, count: u64) -> Result<(), Stop> {
-        if count > 0 {
-            let too_soon = match self.reader.next()? {
-                Token::Move(action) => self.play_from(action, count)?,
-                other => Some(other),
-            };
-            if let Some(token) = too_soon {
-                return Err(self.not_a_move(token, format!("move {} of {count}", self.moves + 1)));
-            }
+        if count > 0
+            && let Some(token) = self.play(count)?
+        {
+            return Err(self.not_a_move(token, format!("move {} of {count}", self.moves + 1)));
         }
         let Err(fault) = self.judge_end() else { return Ok(()) };
         // If the moves go on, it was the count that stopped the replay too soon.
@@ -138,46 +126,55 @@ impl<'a, R: Read> Replay<'a, R> {
         Err(fault.into())
     }
 
-    /// Plays `action` and the moves after it, `limit` at most. Returns the token that cut it short.
-    fn play_from(&mut self, mut action: Move, limit: u64) -> io::Result<Option<Token>> {
-        // The first move decides which shortest plan there is to follow.
-        let guides = self.guides.into_iter().flatten();
-        let opens_otherwise = |cycle: &Cycle| cycle.moves_after(0).next() != Some(action);
-        let mut guide = guides.min_by_key(opens_otherwise).map(|cycle| cycle.moves_after(0));
-        let capacities = [self.case.a, self.case.b];
-        loop {
-            if let Some(better) = guide.as_mut().map(Iterator::next)
-                && better != Some(action)
-            {
-                self.note_detour(action, better);
-                guide = None;
-            }
-            action.apply(&capacities, &mut self.levels);
-            self.moves += 1;
-            if self.puzzle.goal().is_met_by(&self.levels) {
-                self.last_held = Some(self.moves);
-            }
-            if self.moves == limit {
-                return Ok(None);
-            }
-            match self.reader.next()? {
-                Token::Move(next) => action = next,
-                other => return Ok(Some(other)),
-            }
-        }
-    }
-
-    #[cold]
-    fn note_detour(&mut self, played: Move, better: Option<Move>) {
+    /// Plays `limit` moves, or returns the token that came in place of one.
+    fn play(&mut self, limit: u64) -> io::Result<Option<Token>> {
+        let (cycles, wanted) = (self.cycles, self.wanted);
+        let follow = |cycle: Cycle| cycle.moves_after(0);
+        let mut guide = cycles.shortest().filter(|_| self.must_be_shortest).map(follow);
+        let mut water = Water::new(&[self.case.a, self.case.b], &[0, 0]);
+        let (mut moves, mut last_held, mut strayed) = (0, None, None);
+        let cut_short = self.reader.moves(
+            #[inline(always)]
+            |action, transfer, line| {
+                if let Some(shortest) = &mut guide {
+                    // In a tie, the first move decides which plan there is to follow.
+                    if (moves, action) == (0, Move::Fill(Pot::B))
+                        && let Some(other) = cycles.shortest_from(Pot::B)
+                    {
+                        *shortest = follow(other);
+                    }
+                    let better = shortest.next();
+                    if better != Some(action) {
+                        strayed = Some((
+                            Position { line, moves, levels: water.levels() },
+                            action,
+                            better,
+                        ));
+                        guide = None;
+                    }
+                }
+                water.play(transfer);
+                moves += 1;
+                if holds(wanted, water.levels()) {
+                    last_held = Some(moves);
+                }
+                moves < limit
+            },
+        );
+        (self.moves, self.levels, self.last_held) = (moves, water.levels(), last_held);
         let spell = |action| self.format.spell(action);
-        let (played, better) = (spell(played), better.map(spell));
-        self.detour = Some(Detour { position: self.position(), played, better });
+        self.detour = strayed.map(|(position, played, better)| Detour {
+            position,
+            played: spell(played),
+            better: better.map(spell),
+        });
+        cut_short
     }
 
     /// The final state decides.
     fn judge_end(&self) -> Result<(), Fault> {
         match self.shortest {
-            _ if self.puzzle.goal().is_met_by(&self.levels) => {}
+            _ if holds(self.wanted, self.levels) => {}
             Some(_) if self.levels[0] == self.case.target => return Err(Fault::WrongPot),
             shortest => {
                 let (last_held, solvable) = (self.last_held, shortest.is_some());
@@ -225,4 +222,9 @@ impl<'a, R: Read> Replay<'a, R> {
             Err(error) => error.into(),
         }
     }
+}
+
+#[inline(always)]
+fn holds(wanted: [Option<u64>; 2], [a, b]: [u64; 2]) -> bool {
+    wanted[0] == Some(a) || wanted[1] == Some(b)
 }

@@ -93,6 +93,13 @@ impl<R: Read> Scanner<R> {
         self.after_carriage_return &= len == 0;
     }
 
+    /// Consumes buffered bytes that hold `count` line ends, and do not end in a carriage return.
+    #[inline(always)]
+    pub fn consume_lines(&mut self, len: usize, count: u64) {
+        self.consume(len);
+        self.line += count;
+    }
+
     /// The character `offset` bytes ahead, and its width. Bad UTF-8 reads as U+FFFD.
     #[inline(always)]
     fn char_at(&mut self, offset: usize) -> io::Result<Option<(char, usize)>> {

@@ -18,6 +18,14 @@ impl<C: Code> Seen<C> {
         Self::Sparse(HashSet::default())
     }
 
+    #[inline(always)]
+    pub fn contains(&self, code: C) -> bool {
+        match self {
+            Self::Sparse(codes) => codes.contains(&code),
+            Self::Dense(words) => words[(code.as_() / 64) as usize] >> (code.as_() % 64) & 1 == 1,
+        }
+    }
+
     /// Adds a code, and says whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, code: C) -> bool {

@@ -4,7 +4,7 @@ use crate::bfs::{SearchError, search};
 use crate::obstacle::Obstacle;
 use crate::plan::{Plan, Route, Solution};
 use crate::puzzle::Puzzle;
-use crate::two_pots;
+use crate::two_pots::Cycles;
 
 /// Solves a puzzle by arithmetic where it can, and by [`search`] where it must. Both give the
 /// same plan.
@@ -22,8 +22,9 @@ use crate::two_pots;
 /// assert_eq!(why, Obstacle::CommonFactor { factor: 3, target: 5 });
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[inline(always)]
 pub fn solve(puzzle: &Puzzle, max_states: u64) -> Result<Solution, SearchError> {
-    if let Some(cycle) = two_pots::cycles(puzzle).and_then(two_pots::shorter) {
+    if let Some(cycle) = Cycles::of(puzzle).and_then(Cycles::shortest) {
         return Ok(Solution::Plan(Plan::new(puzzle, Route::Cycle(cycle))));
     }
     match Obstacle::find(puzzle) {

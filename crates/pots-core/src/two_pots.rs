@@ -16,74 +16,91 @@ use num_integer::Integer;
 
 use crate::puzzle::{Goal, Move, Pot, Puzzle};
 
-/// The first `len` moves of the cycle that keeps pouring `source` into `sink`.
+/// The first `len` moves of the cycle that keeps pouring `source` into the other pot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cycle {
-    source: Pot,
-    sink: Pot,
+    pub source: Pot,
     source_capacity: u64,
     sink_capacity: u64,
     pub len: u64,
 }
 
-/// The cycles that fill A and B, each cut where it first meets the goal, or `None` if it never
-/// does before the other. The outer `None` is a puzzle that has no closed form.
-pub(crate) fn cycles(puzzle: &Puzzle) -> Option<[Option<Cycle>; 2]> {
-    let (&[a, b], [0, 0], false) = (puzzle.capacities(), puzzle.start(), puzzle.is_pour_only())
-    else {
-        return None;
-    };
-    let goal = puzzle.goal();
-    let target = match goal {
-        Goal::AnyPot(target) => *target,
-        Goal::Levels(targets) => targets[0].xor(targets[1])?,
-    };
-
-    // `a + b` is at most 2 * 10^18, so the casts and Euclid's coefficients fit in an `i64`.
-    let euclid = (a as i64).extended_gcd(&((a + b) as i64));
-    let factor = euclid.gcd as u64;
-    if target % factor != 0 {
-        return Some([None, None]);
-    }
-    let period = (a + b) / factor;
-    let inverse_of_a = euclid.x.rem_euclid(period as i64) as u64;
-
-    let cycle = |source, sink, source_capacity, sink_capacity, inverse: u64| {
-        let moves_until = |total: u64| {
-            2 * (u128::from(total / factor) * u128::from(inverse) % u128::from(period)) as u64
-        };
-        let counts_in = |pot| goal.target_of(pot).is_some();
-        // A target that fits both pots shows in the source one round before the sink.
-        let len = match target {
-            0 => 0,
-            _ if counts_in(source) && target == source_capacity => 1,
-            _ if counts_in(source) && target < source_capacity => {
-                moves_until(sink_capacity + target)
-            }
-            _ if counts_in(sink) && target < sink_capacity => moves_until(target),
-            _ => return None,
-        };
-        Some(Cycle { source, sink, source_capacity, sink_capacity, len })
-    };
-    Some([
-        cycle(Pot::A, Pot::B, a, b, inverse_of_a),
-        cycle(Pot::B, Pot::A, b, a, period - inverse_of_a),
-    ])
+/// Both cycles of a puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Cycles {
+    capacities: [u64; 2],
+    /// After how many moves the cycle that fills each pot first meets the goal.
+    lens: [u64; 2],
 }
 
-/// The shorter cycle. A tie goes to the one that fills A, as it does in the search.
-pub(crate) fn shorter(cycles: [Option<Cycle>; 2]) -> Option<Cycle> {
-    cycles.into_iter().flatten().min_by_key(|cycle| cycle.len)
+/// The length of a cycle that does not meet the goal before the other.
+const NEVER: u64 = u64::MAX;
+
+impl Cycles {
+    /// `None` if the puzzle has no closed form.
+    #[inline(always)]
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let (&[a, b], [0, 0], false) = (puzzle.capacities(), puzzle.start(), puzzle.is_pour_only())
+        else {
+            return None;
+        };
+        let (target, in_a, in_b) = match puzzle.goal() {
+            Goal::AnyPot(target) => (*target, true, true),
+            Goal::Levels(all) => (all[0].xor(all[1])?, all[0].is_some(), all[1].is_some()),
+        };
+
+        // `a + b` is at most 2 * 10^18, so the casts and Euclid's coefficients fit in an `i64`.
+        let euclid = (a as i64).extended_gcd(&((a + b) as i64));
+        let factor = euclid.gcd as u64;
+        let period = (a + b) / factor;
+        let inverse_of_a = euclid.x.rem_euclid(period as i64) as u64;
+
+        let len = |source: u64, in_source: bool, sink: u64, in_sink: bool, inverse: u64| {
+            // A target that fits both pots shows in the source one round before the sink.
+            let total = match target {
+                0 => return 0,
+                _ if target % factor != 0 => return NEVER,
+                _ if in_source && target == source => return 1,
+                _ if in_source && target < source => sink + target,
+                _ if in_sink && target < sink => target,
+                _ => return NEVER,
+            };
+            2 * (u128::from(total / factor) * u128::from(inverse) % u128::from(period)) as u64
+        };
+        let lens =
+            [len(a, in_a, b, in_b, inverse_of_a), len(b, in_b, a, in_a, period - inverse_of_a)];
+        Some(Self { capacities: [a, b], lens })
+    }
+
+    /// The shorter one, if there is a plan. A tie goes to filling A, as it does in the search.
+    #[inline(always)]
+    pub fn shortest(self) -> Option<Cycle> {
+        self.shortest_from(if self.lens[0] <= self.lens[1] { Pot::A } else { Pot::B })
+    }
+
+    /// The cycle that fills `source`, if it is a shortest plan.
+    #[inline(always)]
+    pub fn shortest_from(self, source: Pot) -> Option<Cycle> {
+        let (ours, theirs) = (source.index(), sink_of(source).index());
+        let len = self.lens[ours];
+        let (source_capacity, sink_capacity) = (self.capacities[ours], self.capacities[theirs]);
+        let cycle = Cycle { source, source_capacity, sink_capacity, len };
+        (len != NEVER && len <= self.lens[theirs]).then_some(cycle)
+    }
+}
+
+/// The two kinds of round: the one that fills the source, and the one that empties the sink.
+pub(crate) fn kinds_of_round(source: Pot) -> [[Move; 2]; 2] {
+    let sink = sink_of(source);
+    [Move::Fill(source), Move::Empty(sink)].map(|first| [first, Move::Pour(source, sink)])
+}
+
+fn sink_of(source: Pot) -> Pot {
+    if source == Pot::A { Pot::B } else { Pot::A }
 }
 
 impl Cycle {
-    /// The two kinds of round: the one that fills the source, and the one that empties the sink.
-    pub fn kinds_of_round(&self) -> [[Move; 2]; 2] {
-        let pour = Move::Pour(self.source, self.sink);
-        [[Move::Fill(self.source), pour], [Move::Empty(self.sink), pour]]
-    }
-
-    /// Plays one round on the total water, and returns its index in [`Cycle::kinds_of_round`].
+    /// Plays one round on the total water, and returns its index in [`kinds_of_round`].
     #[inline(always)]
     pub fn play_round(&self, total: &mut u64) -> usize {
         let (drained, not_full) = total.overflowing_sub(self.sink_capacity);
@@ -108,7 +125,7 @@ impl Cycle {
     pub fn moves_after(self, rounds: u64) -> impl Iterator<Item = Move> {
         let mut total = self.total_after(rounds);
         let mut round = 0;
-        let kinds = self.kinds_of_round();
+        let kinds = kinds_of_round(self.source);
         (2 * rounds..self.len).map(move |index| {
             if index % 2 == 0 {
                 round = self.play_round(&mut total);

@@ -3,7 +3,7 @@
 mod solutions;
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
 use std::process::Command;
 use std::{env, thread};
@@ -31,10 +31,12 @@ fn main() -> Result<()> {
     }
 }
 
+/// As `dd if=/dev/zero bs=128K` does it.
 fn write_zeros(mut left: usize) -> Result<()> {
     let mut output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
-    let block = vec![0; 128 * 1024];
+    let (mut zeros, mut block) = (File::open("/dev/zero")?, vec![0; 128 * 1024]);
     while left > 0 {
+        zeros.read_exact(&mut block)?;
         left -= output.write(&block[..left.min(block.len())])?;
     }
     Ok(())

@@ -150,7 +150,7 @@ impl Bench {
         self.row(
             &work,
             ours,
-            "writing as many zeros",
+            "copying as many zeros",
             &format!("baseline write {size}"),
             Target::TimeAtMost(1.25),
         )?;
