@@ -82,7 +82,9 @@ impl<W: Write> AnswerWriter<W> {
             return Ok(());
         }
         match &plan.route {
-            Route::Cycle(cycle) if cycle.len % 2 == 0 => self.put_rounds(*cycle)?,
+            Route { opening, cycle: Some(cycle) } if opening.is_empty() && cycle.len % 2 == 0 => {
+                self.put_rounds(*cycle)?
+            }
             _ => plan.moves().try_for_each(|action| self.put_move(action))?,
         }
         if self.layout == Layout::MovesThenSuccess {
@@ -118,7 +120,7 @@ impl<W: Write> AnswerWriter<W> {
 
     /// The hot loop: a running total picks among ready-made runs of rounds.
     fn put_rounds(&mut self, cycle: Cycle) -> io::Result<()> {
-        let (mut left, mut total) = (cycle.len / 2, 0);
+        let (mut left, mut total) = (cycle.len / 2, cycle.start);
         while left > 0 {
             // Locals, so that the compiler keeps them in registers.
             let runs = &self.runs[cycle.source.index()];

@@ -43,7 +43,7 @@ pub enum SearchError {
 /// ```
 pub fn search(puzzle: &Puzzle, max_states: u64) -> Result<Solution, SearchError> {
     if puzzle.goal().is_met_by(puzzle.start()) {
-        return Ok(Solution::Plan(Plan::new(puzzle, Route::Listed(Vec::new()))));
+        return Ok(Solution::Plan(Plan::new(puzzle, Route { opening: Vec::new(), cycle: None })));
     }
     // A constant number of pots lets the compiler unroll every loop over them.
     let searches = [
@@ -61,10 +61,11 @@ pub fn search(puzzle: &Puzzle, max_states: u64) -> Result<Solution, SearchError>
 
 fn search_pots<const N: usize>(puzzle: &Puzzle, max_states: u64) -> Result<Solution, SearchError> {
     let capacities = array::from_fn(|pot| puzzle.capacities()[pot]);
-    if let Some(surface) = Surface::<N, u64>::new(capacities) {
+    let total = puzzle.is_pour_only().then(|| puzzle.start().iter().sum());
+    if let Some(surface) = Surface::<N, u64>::new(capacities, total) {
         return explore(puzzle, &surface, max_states);
     }
-    let surface = Surface::<N, u128>::new(capacities).ok_or(SearchError::TooLarge)?;
+    let surface = Surface::<N, u128>::new(capacities, total).ok_or(SearchError::TooLarge)?;
     explore(puzzle, &surface, max_states)
 }
 
@@ -107,7 +108,7 @@ fn explore<const N: usize, C: Code>(
             if puzzle.goal().is_met_by(&child.levels::<N>()) {
                 let mut path = tree.path_to_next_parent(first_child, &moves);
                 path.push(moves[usize::from(index)]);
-                return Ok(Solution::Plan(Plan::new(puzzle, Route::Listed(path))));
+                return Ok(Solution::Plan(Plan::new(puzzle, Route { opening: path, cycle: None })));
             }
             queue.push_back(code);
             tree.arrivals.push(index);

@@ -5,7 +5,8 @@
 //! a face in mixed radix. Two pots thus take 2(A + B + 2) numbers, not (A + 1)(B + 1).
 //!
 //! Face `2p` is where pot `p` is empty, and face `2p + 1` where it is full. A state on several
-//! faces belongs to the first.
+//! faces belongs to the first. With no tap or drain the total is fixed, so each face also leaves
+//! out one pot, which holds the rest.
 
 use std::array;
 use std::hash::Hash;
@@ -25,8 +26,10 @@ pub(crate) struct Surface<const N: usize, C> {
     /// The first code of each pot's two faces.
     firsts: [[C; 2]; N],
     /// On each pot's faces, what a unit of water adds to the code in each place: nothing in that
-    /// pot itself, or outside the pots.
+    /// pot itself, in one that is left out, or outside the pots.
     strides: [[C; PLACES]; N],
+    /// The total water, if it is fixed.
+    total: Option<u64>,
     /// Every code is below this.
     pub size: C,
 }
@@ -43,19 +46,21 @@ pub(crate) struct Vicinity<'a, const N: usize, C> {
 
 impl<const N: usize, C: Code> Surface<N, C> {
     /// `None` if the codes do not fit in `C`.
-    pub fn new(capacities: [u64; N]) -> Option<Self> {
+    pub fn new(capacities: [u64; N], total: Option<u64>) -> Option<Self> {
         let (mut firsts, mut strides) = ([[C::zero(); 2]; N], [[C::zero(); PLACES]; N]);
         let mut size = C::zero();
         for pinned in 0..N {
             let mut area = C::one();
-            for pot in (0..N).filter(|&pot| pot != pinned) {
+            let others = (0..N).filter(|&pot| pot != pinned);
+            let left_out = total.and(others.clone().max_by_key(|&pot| capacities[pot]));
+            for pot in others.filter(|&pot| Some(pot) != left_out) {
                 strides[pinned][pot] = area;
                 area = area.checked_mul(&(capacities[pot] + 1).into())?;
             }
             firsts[pinned] = [size, size.checked_add(&area)?];
             size = firsts[pinned][1].checked_add(&area)?;
         }
-        Some(Self { capacities, firsts, strides, size })
+        Some(Self { capacities, firsts, strides, total, size })
     }
 
     #[inline(always)]
@@ -76,15 +81,19 @@ impl<const N: usize, C: Code> Surface<N, C> {
         let pinned = self.firsts[1..].iter().filter(|firsts| firsts[0] <= code).count();
         let is_full = self.firsts[pinned][1] <= code;
         let mut rest = code - self.firsts[pinned][usize::from(is_full)];
-        array::from_fn(|pot| {
-            if pot == pinned {
-                return self.capacities[pot] * u64::from(is_full);
+        let is_coded = |pot: usize| self.strides[pinned][pot] != C::zero();
+        let levels: [u64; N] = array::from_fn(|pot| {
+            if !is_coded(pot) {
+                return self.capacities[pot] * u64::from(is_full && pot == pinned);
             }
             let radix = (self.capacities[pot] + 1).into();
             let level = rest % radix;
             rest = rest / radix;
             level.as_()
-        })
+        });
+        let Some(total) = self.total else { return levels };
+        let left_over = total - levels.iter().sum::<u64>();
+        array::from_fn(|pot| if is_coded(pot) || pot == pinned { levels[pot] } else { left_over })
     }
 }
 

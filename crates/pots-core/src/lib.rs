@@ -28,6 +28,7 @@
 
 mod answer_reader;
 mod answer_writer;
+mod any_start;
 mod batch;
 mod bfs;
 mod check;

@@ -32,10 +32,27 @@ pub struct Plan {
     pub(crate) route: Route,
 }
 
+/// Some listed moves, and then perhaps a cycle.
 #[derive(Clone, Debug)]
-pub(crate) enum Route {
-    Listed(Vec<Move>),
-    Cycle(Cycle),
+pub(crate) struct Route {
+    pub opening: Vec<Move>,
+    pub cycle: Option<Cycle>,
+}
+
+impl Route {
+    #[inline]
+    pub fn len(&self) -> u64 {
+        self.opening.len() as u64 + self.cycle.map_or(0, |cycle| cycle.len)
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.moves_of(&self.opening, 0)
+    }
+
+    fn moves_of(&self, opening: &[Move], skipped_rounds: u64) -> impl Iterator<Item = Move> {
+        let cycled = self.cycle.map(|cycle| cycle.moves_after(skipped_rounds));
+        opening.iter().copied().chain(cycled.into_iter().flatten())
+    }
 }
 
 /// A move and what it leaves in the pots.
@@ -65,10 +82,7 @@ impl Plan {
 
     /// The number of moves, in O(1).
     pub fn len(&self) -> u64 {
-        match &self.route {
-            Route::Listed(moves) => moves.len() as u64,
-            Route::Cycle(cycle) => cycle.len,
-        }
+        self.route.len()
     }
 
     /// Whether the start already meets the goal.
@@ -87,7 +101,7 @@ impl Plan {
 
     /// The moves, in O(1) each.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.steps().map(|step| step.action)
+        self.route.moves()
     }
 
     /// The moves, each with the levels that it leaves.
@@ -110,14 +124,14 @@ impl Plan {
     pub fn steps_after(&self, skipped: u64) -> impl Iterator<Item = Step> {
         let skipped = skipped.min(self.len());
         let mut levels = self.start;
-        let (listed, cycled, still_to_skip) = match &self.route {
-            Route::Listed(moves) => (&moves[..], None, skipped),
-            Route::Cycle(cycle) => {
+        let Route { opening, cycle } = &self.route;
+        let (moves, still_to_skip) = match (cycle, skipped.checked_sub(opening.len() as u64)) {
+            (Some(cycle), Some(skipped)) => {
                 levels.copy_from_slice(&cycle.levels_after(skipped / 2));
-                (&[][..], Some(cycle.moves_after(skipped / 2)), skipped % 2)
+                (self.route.moves_of(&[], skipped / 2), skipped % 2)
             }
+            _ => (self.route.moves_of(opening, 0), skipped),
         };
-        let moves = listed.iter().copied().chain(cycled.into_iter().flatten());
         let mut water = Water::new(&self.capacities, &levels);
         let steps = moves.map(move |action| {
             water.play(action.into());

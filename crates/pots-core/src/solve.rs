@@ -1,5 +1,6 @@
 //! Picks the cheapest way to a solution.
 
+use crate::any_start;
 use crate::bfs::{SearchError, search};
 use crate::obstacle::Obstacle;
 use crate::plan::{Plan, Route, Solution};
@@ -9,7 +10,7 @@ use crate::two_pots::Cycles;
 /// Solves a puzzle by arithmetic where it can, and by [`search`] where it must. Both give the
 /// same plan.
 ///
-/// Two empty pots with a tap, a drain and one target take O(log capacity) time and no search.
+/// Two pots with a tap and a drain take O(log capacity) time and no search.
 ///
 /// # Errors
 /// Only those of [`search`], which is given `max_states`.
@@ -24,11 +25,13 @@ use crate::two_pots::Cycles;
 /// ```
 #[inline(always)]
 pub fn solve(puzzle: &Puzzle, max_states: u64) -> Result<Solution, SearchError> {
-    if let Some(cycle) = Cycles::of(puzzle).and_then(Cycles::shortest) {
-        return Ok(Solution::Plan(Plan::new(puzzle, Route::Cycle(cycle))));
-    }
-    match Obstacle::find(puzzle) {
-        Some(obstacle) => Ok(Solution::Impossible(obstacle)),
-        None => search(puzzle, max_states),
-    }
+    let route = match Cycles::of(puzzle).and_then(Cycles::shortest) {
+        Some(cycle) => Route { opening: Vec::new(), cycle: Some(cycle) },
+        None if let Some(obstacle) = Obstacle::find(puzzle) => {
+            return Ok(Solution::Impossible(obstacle));
+        }
+        None if let Some(route) = any_start::shortest(puzzle) => route,
+        None => return search(puzzle, max_states),
+    };
+    Ok(Solution::Plan(Plan::new(puzzle, route)))
 }

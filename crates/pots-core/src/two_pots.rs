@@ -15,6 +15,7 @@ use std::hint::select_unpredictable;
 use num_integer::Integer;
 
 use crate::puzzle::{Goal, Move, Pot, Puzzle};
+use crate::transfer::Water;
 
 /// The first `len` moves of the cycle that keeps pouring `source` into the other pot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +23,36 @@ pub(crate) struct Cycle {
     pub source: Pot,
     source_capacity: u64,
     sink_capacity: u64,
+    /// The total water before the first round.
+    pub start: u64,
     pub len: u64,
+}
+
+/// Adding `step` again and again, modulo `modulus`.
+struct Rotation {
+    /// What can be gained is the multiples of this.
+    factor: u64,
+    /// The rounds in a whole turn.
+    period: u64,
+    /// The rounds that gain one `factor`.
+    inverse: u64,
+}
+
+impl Rotation {
+    #[inline(always)]
+    fn new(step: u64, modulus: u64) -> Self {
+        // `modulus` is at most 2 * 10^18, so the casts and Euclid's coefficients fit in an `i64`.
+        let euclid = (step as i64).extended_gcd(&(modulus as i64));
+        let factor = euclid.gcd as u64;
+        let period = modulus / factor;
+        Self { factor, period, inverse: euclid.x.rem_euclid(period as i64) as u64 }
+    }
+
+    #[inline(always)]
+    fn rounds_to_gain(&self, multiple: u64) -> u64 {
+        let rounds = u128::from(multiple / self.factor) * u128::from(self.inverse);
+        (rounds % u128::from(self.period)) as u64
+    }
 }
 
 /// Both cycles of a puzzle.
@@ -49,12 +79,7 @@ impl Cycles {
             Goal::Levels(all) => (all[0].xor(all[1])?, all[0].is_some(), all[1].is_some()),
         };
 
-        // `a + b` is at most 2 * 10^18, so the casts and Euclid's coefficients fit in an `i64`.
-        let euclid = (a as i64).extended_gcd(&((a + b) as i64));
-        let factor = euclid.gcd as u64;
-        let period = (a + b) / factor;
-        let inverse_of_a = euclid.x.rem_euclid(period as i64) as u64;
-
+        let Rotation { factor, period, inverse } = Rotation::new(a, a + b);
         let len = |source: u64, in_source: bool, sink: u64, in_sink: bool, inverse: u64| {
             // A target that fits both pots shows in the source one round before the sink.
             let total = match target {
@@ -65,10 +90,9 @@ impl Cycles {
                 _ if in_sink && target < sink => target,
                 _ => return NEVER,
             };
-            2 * (u128::from(total / factor) * u128::from(inverse) % u128::from(period)) as u64
+            2 * Rotation { factor, period, inverse }.rounds_to_gain(total)
         };
-        let lens =
-            [len(a, in_a, b, in_b, inverse_of_a), len(b, in_b, a, in_a, period - inverse_of_a)];
+        let lens = [len(a, in_a, b, in_b, inverse), len(b, in_b, a, in_a, period - inverse)];
         Some(Self { capacities: [a, b], lens })
     }
 
@@ -84,7 +108,7 @@ impl Cycles {
         let (ours, theirs) = (source.index(), sink_of(source).index());
         let len = self.lens[ours];
         let (source_capacity, sink_capacity) = (self.capacities[ours], self.capacities[theirs]);
-        let cycle = Cycle { source, source_capacity, sink_capacity, len };
+        let cycle = Cycle { source, source_capacity, sink_capacity, start: 0, len };
         (len != NEVER && len <= self.lens[theirs]).then_some(cycle)
     }
 }
@@ -100,6 +124,33 @@ fn sink_of(source: Pot) -> Pot {
 }
 
 impl Cycle {
+    /// The part of a cycle that leads `from` the end of a round `to` other levels, if any does.
+    pub fn between(
+        capacities: [u64; 2],
+        source: Pot,
+        from: [u64; 2],
+        to: [u64; 2],
+    ) -> Option<Self> {
+        let (ours, theirs) = (source.index(), sink_of(source).index());
+        let (source_capacity, sink_capacity) = (capacities[ours], capacities[theirs]);
+        let (start, modulus) = (from[0] + from[1], source_capacity + sink_capacity);
+        let cycle = Self { source, source_capacity, sink_capacity, start, len: 0 };
+        let (rotation, gain) =
+            (Rotation::new(source_capacity, modulus), to[0] + to[1] + modulus - start);
+        if cycle.levels_after(0) != from || gain % rotation.factor != 0 {
+            return None;
+        }
+        // The total changes in the first half of a round, so `to` may be there or at the end.
+        let rounds = rotation.rounds_to_gain(gain);
+        let mut water = Water::new(&capacities, &cycle.levels_after(rounds.checked_sub(1)?));
+        let whole = Self { len: 2 * rounds, ..cycle };
+        let steps_to_end = whole.moves_after(rounds - 1).position(|action| {
+            water.play(action.into());
+            water.levels() == to
+        })?;
+        Some(Self { len: 2 * rounds - 1 + steps_to_end as u64, ..cycle })
+    }
+
     /// Plays one round on the total water, and returns its index in [`kinds_of_round`].
     #[inline(always)]
     pub fn play_round(&self, total: &mut u64) -> usize {
@@ -109,7 +160,7 @@ impl Cycle {
     }
 
     fn total_after(&self, rounds: u64) -> u64 {
-        let poured = u128::from(rounds) * u128::from(self.source_capacity);
+        let poured = u128::from(self.start) + u128::from(rounds) * u128::from(self.source_capacity);
         (poured % u128::from(self.source_capacity + self.sink_capacity)) as u64
     }
 

@@ -44,9 +44,10 @@ fn huge_plans_end_on_the_target_by_legal_moves() {
             _ => rng.u64(1..=MAX_AMOUNT),
         };
         let [a, b, target] = [amount(), amount(), amount()];
+        let start = if rng.u8(..5) == 0 { [rng.u64(..=a), rng.u64(..=b)] } else { [0, 0] };
         for goal in goals(target) {
-            let puzzle = Puzzle::new(&[a, b], goal).unwrap();
-            let Some(plan) = closed_form(&puzzle) else { continue };
+            let puzzle = Puzzle::new(&[a, b], goal).unwrap().starting_at(&start).unwrap();
+            let Some(plan) = closed_form(&puzzle).filter(|plan| !plan.is_empty()) else { continue };
             let ending: Vec<_> = plan.steps_after(plan.len().saturating_sub(9)).collect();
             assert!(puzzle.goal().is_met_by(&ending.last().unwrap().levels), "{puzzle:?}");
             for pair in ending.windows(2) {
@@ -76,5 +77,27 @@ fn skipping_steps_agrees_with_playing_them() {
             assert_eq!(plan.steps_after(skipped as u64).collect::<Vec<_>>(), all[skipped..]);
         }
         assert_eq!(plan.steps_after(u64::MAX).count(), 0);
+    }
+}
+
+#[test]
+fn any_start_and_any_goal_need_no_search_and_match_it() {
+    let mut rng = Rng::with_seed(8);
+    for round in 0..4000 {
+        let max = [4, 9, 300][round % 3];
+        let [a, b] = [rng.u64(1..=max), rng.u64(1..=max)];
+        let mut level =
+            |capacity| [0, capacity, rng.u64(..=capacity), rng.u64(..=capacity)][rng.usize(..4)];
+        let (start, both) = ([level(a), level(b)], vec![Some(level(a)), Some(level(b))]);
+        for goal in goals(level(a.max(b))).into_iter().chain([Goal::Levels(both)]) {
+            let puzzle = Puzzle::new(&[a, b], goal).unwrap().starting_at(&start).unwrap();
+            let steps = |plan: &Plan| plan.steps_after(round as u64 % 7).collect::<Vec<_>>();
+            let searched = search(&puzzle, 20_000).unwrap();
+            assert_eq!(
+                closed_form(&puzzle).as_ref().map(steps),
+                searched.plan().map(steps),
+                "{puzzle:?}"
+            );
+        }
     }
 }
