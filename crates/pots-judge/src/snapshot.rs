@@ -111,6 +111,10 @@ impl Snapshots {
             }
         };
         record(folder, name, new).with_context(|| format!("cannot write {}", shown(&file)))?;
+        if self.accept {
+            // insta leaves a pending file that an update has overtaken. Most often there is none.
+            let _ = fs::remove_file(file.with_extension("snap.new"));
+        }
         Ok(kind.map(|kind| Change { file, kind, is_accepted: self.accept }))
     }
 

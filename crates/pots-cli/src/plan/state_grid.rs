@@ -78,7 +78,7 @@ pub fn draw(puzzle: &Puzzle, plan: &Plan) -> Option<Grid> {
     } else {
         "The path across the states".to_owned()
     };
-    let title_width = title.len() as f64 * CHARACTER * 0.85;
+    let title_width = title.len() as f64 * CHARACTER * 0.75;
     let title_middle = middle.max(title_width / 2.0);
     body += &label(title_middle, 21.0, title, "");
     let width = (left + across + text_width(b) / 2.0).max(title_middle + title_width / 2.0);

@@ -19,7 +19,7 @@ const FRAME_HEIGHT: f64 = 178.0;
 const POT_HEIGHT: f64 = 100.0;
 const POT_WIDTH: f64 = 34.0;
 /// A generous width for a character of 14-pixel text.
-pub const CHARACTER: f64 = 9.0;
+pub const CHARACTER: f64 = 10.0;
 
 pub fn draw(puzzle: &Puzzle, plan: &Plan) -> String {
     let scenes = story::scenes(puzzle, plan, MOST_MOVES, [7, 3]);
@@ -41,7 +41,7 @@ pub fn draw(puzzle: &Puzzle, plan: &Plan) -> String {
         body += &group(right, HEADER_HEIGHT, &grid.body);
         (right, bottom) = (right + grid.width, bottom.max(HEADER_HEIGHT + grid.height));
     }
-    let title_width = (headline.len() as f64 * 1.3).max(setting.len() as f64) * CHARACTER;
+    let title_width = (headline.len() as f64 * 1.15).max(setting.len() as f64) * CHARACTER;
     let (width, height) = ((right.max(MARGIN + title_width) + MARGIN).round(), bottom + 12.0);
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="{INK}">

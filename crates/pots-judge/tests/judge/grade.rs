@@ -1,0 +1,161 @@
+//! Source files, as students name and save them.
+
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+use std::{env, fs, thread};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::Desk;
+
+const GRADE: &str = "grade class --suite s --csv grades.csv";
+const RUST: &str = r#"fn main() { if cfg!(ONLINE_JUDGE) { println!("1 FILL(1)") } }"#;
+const C: &str =
+    "#include <stdio.h>\n#ifdef ONLINE_JUDGE\nint main() { puts(\"1 FILL(1)\"); }\n#endif";
+
+fn is_installed(compiler: &str) -> bool {
+    let found =
+        Command::new(compiler).arg("--version").output().is_ok_and(|run| run.status.success());
+    if !found {
+        // Straight to the stream, which the test harness does not capture.
+        writeln!(io::stderr(), "skipped: `{compiler}` is not installed").unwrap();
+    }
+    found
+}
+
+/// Puts a script called `gcc` first on the path.
+fn with_fake_gcc(desk: &Desk, script: &str) -> Command {
+    desk.write("bin/gcc.txt", format!("#!/bin/sh\n{script}\n"));
+    // Copied by another process: a file that this one has had open may still be too busy to run.
+    Command::new("cp").args([desk.path("bin/gcc.txt"), desk.path("bin/gcc")]).status().unwrap();
+    fs::set_permissions(desk.path("bin/gcc"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut command = desk.command(GRADE);
+    command.env("PATH", format!("{}:{}", desk.path("bin").display(), env::var("PATH").unwrap()));
+    command
+}
+
+#[test]
+fn one_bad_submission_never_stops_the_rest_and_the_folder_is_untouched() {
+    let desk = Desk::with_one_case();
+    for (name, source) in [
+        (
+            "=1+1.rs",
+            r#"fn main() { std::fs::write("litter", "").unwrap(); println!("impossible") }"#,
+        ),
+        ("broken.rs", "fn main( {"),
+        ("loops.rs", "fn main() { loop {} }"),
+        ("张 三/hw 1.RS", RUST),
+        ("notes.pdf", ""),
+        ("__MACOSX/._hw.rs", ""),
+    ] {
+        desk.write(&format!("class/{name}"), source);
+    }
+    let before = desk.files("class");
+    let report = desk.judge(&format!("{GRADE} --time-limit 200ms"));
+    report.assert(0, "not graded: notes.pdf").assert(0, "unclosed delimiter");
+    assert_eq!(report.column("submissions", "verdict"), "WA CE TLE AC");
+    assert_eq!(report.column("submissions", "passed"), "0 0 0 1");
+    assert_eq!(report.column("ungraded", "file"), "__MACOSX/._hw.rs notes.pdf");
+    assert!(desk.files("class") == before && !desk.path("litter").exists());
+
+    let mut csv = csv::Reader::from_path(desk.path("grades.csv")).unwrap();
+    let rows: Vec<_> = csv
+        .records()
+        .map(|row| row.unwrap())
+        .map(|row| format!("{}: {}", &row[1], &row[2]))
+        .collect();
+    assert_eq!(rows, ["'=1+1.rs: WA", "broken.rs: CE", "loops.rs: TLE", "张 三/hw 1.RS: AC"]);
+}
+
+#[test]
+fn each_language_builds_as_people_save_it() {
+    let utf16 =
+        |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let java = |class: &str, body: &str| {
+        let main = format!(
+            r#"public static void main(String[] a) {{ {body} System.out.println("1 FILL(1)"); }}"#
+        );
+        [b"// \xb5\xb9\xcb\xae\n", format!("{class} {{ {main} }}").as_bytes()].concat()
+    };
+    let sources: [(&str, &str, Vec<u8>, &str); 11] = [
+        ("gcc", "A.C", format!("int class;\n{C}").into(), "AC"),
+        ("g++", "b.CPP", utf16(&format!("#include <vector>\n{C}")), "AC"),
+        ("g++", "c.cc", format!("template <class T> concept Any = true;\n{C}").into(), "AC"),
+        ("g++", "d.cpp", "int main() { return x; }".into(), "CE"),
+        ("python3", "queue.py", utf16("import queue; queue.Queue(); print('1 FILL(1)')"), "AC"),
+        ("python3", "r.py", "print '1'".into(), "CE"),
+        ("python3", "s.py", "raise SystemExit(1)".into(), "RE"),
+        ("javac", "t 1.java", java("public class Main", ""), "AC"),
+        ("javac", "u.java", java("package hw; public class Pots", ""), "AC"),
+        ("javac", "v.java", java("class Main", "long[] all = new long[99000000];"), "MLE"),
+        (
+            "rustc",
+            "w.rs",
+            format!("fn f() {{ if let Some(_) = Some(1) && true {{}} }} {RUST}").into(),
+            "AC",
+        ),
+    ];
+    let (desk, mut expected) = (Desk::with_one_case(), Vec::new());
+    for (_, name, source, verdict) in sources.iter().filter(|(compiler, ..)| is_installed(compiler))
+    {
+        desk.write(&format!("class/{name}"), source);
+        expected.push(*verdict);
+    }
+    let report = desk.judge(GRADE);
+    assert_eq!(report.column("submissions", "verdict"), expected.join(" "), "{}", report.text);
+}
+
+#[test]
+fn a_missing_or_broken_compiler_is_the_judges_trouble() {
+    let desk = Desk::with_one_case();
+    desk.write("class/a.c", C);
+    desk.finish(desk.command(GRADE).env("PATH", "/nonexistent"))
+        .assert(2, "cannot start `gcc`")
+        .assert(2, "1 JE");
+    desk.finish(&mut with_fake_gcc(&desk, "echo no cc1; exit 1"))
+        .assert(2, "`gcc` does not work: no cc1");
+}
+
+#[test]
+fn a_source_that_hangs_the_compiler_is_a_compile_error() {
+    let desk = Desk::with_one_case();
+    desk.write("class/a.c", "hang");
+    desk.write("class/b.rs", RUST);
+    // Of a compiler's limits, the one on output is the quickest to reach.
+    let script = "grep -q hang main.c || exit 0; yes 'error: and another thing'";
+    let report = desk.finish(&mut with_fake_gcc(&desk, script));
+    assert_eq!(
+        report.assert(0, "the compiler was stopped").column("submissions", "verdict"),
+        "CE AC"
+    );
+}
+
+#[test]
+fn an_interrupted_build_leaves_no_temporary_file() {
+    let desk = Desk::with_one_case();
+    desk.write("class/a.c", C);
+    let script = format!("touch $TMPDIR/cc.s '{}'; sleep 600", desk.path("started").display());
+    let mut judge = with_fake_gcc(&desk, &script).spawn().unwrap();
+    while !desk.path("started").exists() && judge.try_wait().unwrap().is_none() {
+        thread::yield_now();
+    }
+    kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+    assert_eq!(judge.wait().unwrap().code(), None);
+    desk.assert_no_scratch();
+}
+
+#[test]
+fn run_and_stress_take_a_source_file_too() {
+    let desk = Desk::with_one_case();
+    desk.write("a.rs", RUST);
+    desk.write("b.rs", "fn");
+    desk.judge("run s --source a.rs").assert(0, "1 AC");
+    assert_eq!(
+        desk.judge("stress -f poj --source b.rs").assert(1, "compile error").json["verdict"],
+        "CE"
+    );
+    desk.judge("run s --source s/1.in").assert(2, "not a C, C++");
+    desk.judge("run s --source c.rs").assert(2, "cannot read c.rs");
+    desk.judge("grade . -f poj").assert(0, "built-in/01-sample");
+}

@@ -1,0 +1,160 @@
+//! The `pots-judge` program, run as its users run it.
+
+mod grade;
+mod processes;
+mod reports;
+mod snapshots;
+mod stress;
+mod suites;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A shell command that answers the case in [`Desk::with_one_case`] rightly.
+const ANSWER: &str = "printf '1\\nFILL(1)\\n'";
+
+/// A folder to work in, with its own scratch folder for the judge.
+struct Desk {
+    folder: TempDir,
+    scratch: TempDir,
+}
+
+struct Report {
+    code: i32,
+    /// Standard output, then standard error.
+    text: String,
+    json: Value,
+}
+
+impl Desk {
+    fn new(files: &[(&str, &str)]) -> Self {
+        let desk = Self { folder: TempDir::new().unwrap(), scratch: TempDir::new().unwrap() };
+        for (name, text) in files {
+            desk.write(name, text);
+        }
+        desk
+    }
+
+    fn with_one_case() -> Self {
+        Self::new(&[("s/suite.toml", "format = 'poj'"), ("s/1.in", "1 1 1\n")])
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Every file under a folder, with its content.
+    fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let root = self.path(folder);
+        let entries = walkdir::WalkDir::new(&root).into_iter().flatten();
+        let name = |path: &Path| path.strip_prefix(&root).unwrap().display().to_string();
+        entries
+            .filter_map(|entry| Some((name(entry.path()), fs::read(entry.path()).ok()?)))
+            .collect()
+    }
+
+    /// `pots-judge ARGS`, with a JSON report if the command has one.
+    fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pots-judge"));
+        let mut words = args.split_whitespace();
+        command.args(words.next()).current_dir(&self.folder).env("TMPDIR", self.scratch.path());
+        if !args.starts_with("new") && !args.contains("--json") {
+            command.args(["--json", "report.json"]);
+        }
+        command.args(words).env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    fn finish(&self, command: &mut Command) -> Report {
+        let _ = fs::remove_file(self.path("report.json"));
+        let output = command.output().unwrap();
+        self.assert_no_scratch();
+        let json =
+            fs::read(self.path("report.json")).map(|json| serde_json::from_slice(&json).unwrap());
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        Report { code: output.status.code().unwrap(), text, json: json.unwrap_or_default() }
+    }
+
+    fn judge(&self, args: &str) -> Report {
+        self.finish(&mut self.command(args))
+    }
+
+    /// Judges a shell script.
+    fn script(&self, args: &str, script: &str) -> Report {
+        self.finish(self.command(args).args(["--", "sh", "-c", script]))
+    }
+
+    /// Judges one of the programs in `examples/`, given with its arguments.
+    fn example(&self, args: &str, line: &str) -> Report {
+        let mut words = line.split(' ');
+        self.finish(self.command(args).arg("--").arg(example(words.next().unwrap())).args(words))
+    }
+
+    fn assert_no_scratch(&self) {
+        assert_eq!(fs::read_dir(&self.scratch).unwrap().count(), 0, "scratch files were left");
+    }
+}
+
+impl Report {
+    #[track_caller]
+    fn assert(&self, code: i32, text: &str) -> &Self {
+        assert!(
+            self.code == code && self.text.contains(text),
+            "exit {}:\n{}",
+            self.code,
+            self.text
+        );
+        self
+    }
+
+    /// One field of each entry of a JSON list, joined by spaces.
+    fn column(&self, list: &str, field: &str) -> String {
+        let entries = self.json[list].as_array().unwrap_or_else(|| panic!("{}", self.text));
+        let cell =
+            |entry: &Value| entry[field].as_str().map_or(entry[field].to_string(), str::to_owned);
+        entries.iter().map(cell).collect::<Vec<_>>().join(" ")
+    }
+
+    fn verdicts(&self) -> String {
+        self.column("cases", "verdict")
+    }
+}
+
+/// Builds an example once, optimised, so that it keeps to time limits on a busy machine.
+fn example(name: &str) -> PathBuf {
+    static BUILT: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let (program, mut built) = (folder.join(name), BUILT.lock().unwrap());
+    if !built.contains(&program) {
+        // Moved into place whole, since another test process may be running it.
+        let fresh = TempDir::new_in(folder).unwrap();
+        let source = format!("{}/examples/{name}.rs", env!("CARGO_MANIFEST_DIR"));
+        let mut rustc = Command::new("rustc");
+        assert!(
+            rustc
+                .args(["--edition=2024", "-O", &source, "--out-dir"])
+                .arg(fresh.path())
+                .status()
+                .unwrap()
+                .success()
+        );
+        fs::rename(fresh.path().join(name), &program).unwrap();
+        built.push(program.clone());
+    }
+    program
+}
