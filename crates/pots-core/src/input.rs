@@ -3,9 +3,14 @@
 use std::io::{self, Read};
 
 use crate::format::{Case, Format};
-use crate::number::{NumberError, has_leading_zero, may_hold_numeral, parse_amount};
-use crate::scanner::{MAX_WORD, Scanner, is_line_end, is_space};
+use crate::number::{NumberError, may_hold_numeral, parse_amount};
+use crate::scanner::{MAX_WORD, Scanner, is_line_end};
+use crate::separators::{Separators, is_comma, is_separator};
 use crate::text::{counted, quote};
+
+/// What a spreadsheet saves in place of a number, which would pass for a comment.
+const SPREADSHEET_ERRORS: [&str; 8] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"];
 
 /// Why the next case cannot be had.
 #[derive(Debug, thiserror::Error)]
@@ -40,8 +45,8 @@ pub enum InputFault {
     #[error("the line ends mid-case, after {0} of its three numbers, A B C")]
     LineEndsMidCase(usize),
     #[error(
-        "commas are mixed with other separators, so they may be thousands separators; \
-         write 1500, not 1,500, and put the same separator between all numbers"
+        "the separators are mixed, so some may be thousands separators; write 1500, not 1,500 or \
+         1 500, and put the same separator between all numbers"
     )]
     MixedSeparators,
     #[error("a leading zero after a comma may mean a thousands separator; write 1000, not 1,000")]
@@ -83,12 +88,7 @@ pub struct Cases<R> {
 struct Line {
     numbers: u64,
     title: Option<String>,
-    comma: bool,
-    /// As in `1, 2`.
-    spaced_comma: bool,
-    /// As in `1,500`.
-    grouping_comma: bool,
-    other_separator: bool,
+    separators: Separators,
 }
 
 impl<R: Read> Cases<R> {
@@ -128,9 +128,14 @@ impl<R: Read> Cases<R> {
             }
             *slot = number;
         }
-        // `3 5 1,000` must not be answered as `3 5 1`, so near commas look one word ahead.
-        if self.line.comma || self.scanner.peek()?.is_some_and(is_comma) {
+        // `3 5 1,000` must not be answered as `3 5 1`, so when in doubt look one word ahead.
+        if self.line.separators.are_in_doubt() || self.scanner.peek()?.is_some_and(is_comma) {
             self.reach_word()?;
+            let word = self.scanner.word(ends_word)?;
+            self.line
+                .separators
+                .end_gap(word, self.line.numbers)
+                .map_err(|fault| self.blame(fault))?;
         }
         self.found += 1;
         Ok(Some(numbers.into()))
@@ -183,7 +188,10 @@ impl<R: Read> Cases<R> {
         } else if let Some(title) = self.line.title.take().filter(|_| !word.contains(&0)) {
             Err(InputFault::NumeralInTitle(title))
         } else {
-            parse_amount(word).map_err(InputFault::from)
+            // Some spreadsheets quote every cell.
+            let unquoted = if let [b'"', inside @ .., b'"'] = word { inside } else { word };
+            let gap = self.line.separators.end_gap(word, self.line.numbers);
+            gap.and_then(|()| Ok(parse_amount(unquoted)?))
         };
         let number = number.map_err(|fault| self.blame(fault))?;
         self.scanner.consume(len);
@@ -192,38 +200,26 @@ impl<R: Read> Cases<R> {
         Ok(Some(number))
     }
 
-    /// Skips to the next word or line end, and peeks at it. Refuses doubtful separators.
+    /// Skips to the next word or line end, and peeks at it.
     #[inline(always)]
     fn reach_word(&mut self) -> Result<Option<char>, InputError> {
-        let (mut comma, mut space, mut any) = (false, false, false);
         let next = self.scanner.skip(|character| {
             let is_gap = is_separator(character) && !is_line_end(character);
-            comma |= is_comma(character);
-            space |= is_gap && is_space(character);
-            any |= is_gap;
+            if is_gap {
+                self.line.separators.extend_gap(character);
+            }
             is_gap
         })?;
-        match next {
-            Some('#') => return Ok(self.scanner.skip(|character| !is_line_end(character))?),
-            Some('0'..='9') if any && self.line.numbers > 0 => {}
-            _ => return Ok(next),
+        if next == Some('#') { self.skip_comment() } else { Ok(next) }
+    }
+
+    fn skip_comment(&mut self) -> Result<Option<char>, InputError> {
+        let word = self.scanner.word(is_separator)?;
+        if SPREADSHEET_ERRORS.iter().any(|error| error.as_bytes() == word) {
+            let fault = NumberError::Word(quote(word)).into();
+            return Err(self.blame(fault));
         }
-        let line = &mut self.line;
-        if comma {
-            let word = self.scanner.word(ends_word)?;
-            line.comma = true;
-            line.spaced_comma |= space;
-            line.grouping_comma |= !space && word.len() == 3;
-            if has_leading_zero(word) {
-                return Err(self.blame(InputFault::ZeroAfterComma));
-            }
-        } else {
-            line.other_separator = true;
-        }
-        if (line.comma && line.other_separator) || (line.grouping_comma && line.spaced_comma) {
-            return Err(self.blame(InputFault::MixedSeparators));
-        }
-        Ok(next)
+        Ok(self.scanner.skip(|character| !is_line_end(character))?)
     }
 
     fn blame(&self, fault: InputFault) -> InputError {
@@ -242,16 +238,6 @@ impl<R: Read> Iterator for Cases<R> {
         self.is_done = !matches!(item, Some(Ok(_)));
         item
     }
-}
-
-#[inline]
-fn is_comma(character: char) -> bool {
-    matches!(character, ',' | '，')
-}
-
-#[inline]
-fn is_separator(character: char) -> bool {
-    is_space(character) || is_comma(character) || matches!(character, ';' | '；')
 }
 
 #[inline]

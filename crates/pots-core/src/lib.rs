@@ -45,6 +45,7 @@ mod rejection;
 mod replay;
 mod scanner;
 mod seen;
+mod separators;
 mod solve;
 pub mod text;
 mod transfer;

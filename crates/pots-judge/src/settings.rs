@@ -131,7 +131,8 @@ impl Settings {
         let mut bytes = Vec::new();
         let size = io::copy(&mut decode(file).take(MIB), &mut bytes)?;
         ensure!(size < MIB, "the file is too large: the limit is 1 MiB");
-        toml::from_str(&String::from_utf8_lossy(&bytes))
+        // Pasting from a web page brings no-break spaces, which TOML refuses and nobody can see.
+        toml::from_str(&String::from_utf8_lossy(&bytes).replace(['\u{a0}', '\u{3000}'], " "))
             .map_err(|error| anyhow!(escape_lines(error.to_string().as_bytes()).join("\n")))
     }
 }

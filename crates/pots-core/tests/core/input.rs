@@ -38,6 +38,10 @@ fn every_harmless_form_reads_as_the_clean_file() {
         "3,5,4,\n,,\n99,100,50,\n",
         "3,5,4,99,100,50",
         "3;5;4\n99;100;50\n",
+        "3 5 4; 99 100 50\n",
+        "3\t5\t4\n99\u{a0}100\t50\n",
+        "3,5,4\n99,100, 50\n",
+        "\"3\",\"5\",\"4\"\n\"99\",\"100\",\"50\"\n",
         "3, 5, 4\n99, 100, 50\n",
         "3,5, 4\n99 ; 100 ; 50\n",
         "3，5，4\n99；100；50\n",
@@ -82,6 +86,11 @@ fn every_doubtful_form_is_refused_with_its_line_and_cause() {
         ("1,500, 2,500, 1,200", "thousands separators"),
         ("1,234,567 2,345,678 1,111,111", "thousands separators"),
         ("3 5 1,200", "thousands separators"),
+        ("3, 5 4", "thousands separators"),
+        ("1 500;2 500;1 200", "thousands separators"),
+        ("1 500\t2 500\t1 200", "thousands separators"),
+        ("1\u{a0}500 2\u{a0}500 1\u{a0}200", "thousands separators"),
+        ("#DIV/0!,5,4", "`#DIV/0!` is not a number"),
         ("3,5,1,000", "leading zero after a comma"),
     ] {
         let (cases, error) = read(Format::Poj, format!("2 7 5\r\n\r{text}"));
@@ -139,6 +148,7 @@ fn a_word_is_bounded_and_a_line_is_not() {
     assert!(read(Format::Poj, format!("{:04097} 5 4", 3)).1.unwrap().contains("4 KiB"));
     let endless = Cases::new(Format::Poj, io::repeat(b'7')).next().unwrap();
     assert!(endless.unwrap_err().to_string().contains("4 KiB"));
+    assert_eq!(read(Format::Poj, "100 200 300 ".repeat(2)), (vec![[100, 200, 300]; 2], None));
     assert_eq!(read(Format::Poj, "3,5,4,".repeat(30_000)), (vec![[3, 5, 4]; 30_000], None));
 }
 

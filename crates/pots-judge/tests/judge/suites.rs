@@ -80,7 +80,7 @@ fn a_run_that_would_check_nothing_is_an_error() {
 fn flags_outrank_the_nearest_settings_which_outrank_those_above() {
     let desk = Desk::new(&[
         ("t/suite.toml", "format = 'jugs'\nshortest = false\noutput_limit = '1 KB'"),
-        ("t/s/suite.toml", "\u{feff}shortest = true # Windows\r\n"),
+        ("t/s/suite.toml", "\u{feff}shortest\u{a0}= true # Windows\r\n"),
         ("t/s/1.in", "1 1 1"),
     ]);
     let slow = "echo fill A fill B success";
