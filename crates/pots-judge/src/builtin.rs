@@ -96,6 +96,9 @@ fn is_taken(path: &Path) -> bool {
 }
 
 fn create(path: &Path, content: &[u8]) -> Result<()> {
-    let written = File::create_new(path).and_then(|mut file| file.write_all(content));
+    // Half a fixture is worse than none.
+    let write =
+        |mut file: File| file.write_all(content).inspect_err(|_| drop(fs::remove_file(path)));
+    let written = File::create_new(path).and_then(write);
     written.with_context(|| format!("cannot write {}", shown(path)))
 }

@@ -54,7 +54,7 @@ impl Snapshots {
     pub unsafe fn new(folder: PathBuf, accept: bool) -> Self {
         let inherited = env::vars_os().map(|(name, _)| name);
         let ours = [
-            ("INSTA_UPDATE", if accept { "always" } else { "new" }),
+            ("INSTA_UPDATE", "new"),
             // We report changes ourselves, so a panic can only be a failure to write.
             ("INSTA_FORCE_PASS", "1"),
             ("INSTA_OUTPUT", "none"),
@@ -101,19 +101,27 @@ impl Snapshots {
 
     fn compare(&self, folder: &Path, name: &str, new: &str) -> Result<Option<Change>> {
         let file = self.folder.join(format!("{name}.snap"));
+        let pending = file.with_extension("snap.new");
         let kind = match read(&file) {
             None => Some(ChangeKind::Missing),
             Some(old) if old == new => None,
             Some(old) => {
-                let diff =
-                    TextDiff::from_lines(&*old, new).unified_diff().context_radius(4).to_string();
+                let diff = TextDiff::from_lines(&*old, new);
+                let diff = diff.unified_diff().context_radius(4).to_string();
                 Some(ChangeKind::Changed(escape_lines(diff.as_bytes()).join("\n")))
             }
         };
-        record(folder, name, new).with_context(|| format!("cannot write {}", shown(&file)))?;
-        if self.accept {
-            // insta leaves a pending file that an update has overtaken. Most often there is none.
-            let _ = fs::remove_file(file.with_extension("snap.new"));
+        let update = || {
+            if kind.is_some() {
+                // insta reports a failure to write only by panicking, so try it first.
+                fs::write(&pending, new)?;
+            }
+            record(folder, name, new)?;
+            if self.accept && kind.is_some() { accept(&pending, &file) } else { Ok(()) }
+        };
+        if let Err(error) = update() {
+            let _ = fs::remove_file(&pending);
+            return Err(error.context(format!("cannot write {}", shown(&file))));
         }
         Ok(kind.map(|kind| Change { file, kind, is_accepted: self.accept }))
     }
@@ -178,7 +186,15 @@ fn read(file: &Path) -> Option<String> {
     Some(format!("{}\n", insta::Snapshot::from_file(file).ok()?.as_text()?))
 }
 
-/// Has insta leave a `.snap.new`, clear a stale one, or update the `.snap`.
+/// As `cargo insta accept` does, but by renaming, so that a full disk cannot cost the old one.
+fn accept(pending: &Path, file: &Path) -> Result<()> {
+    let text = fs::read_to_string(pending)?;
+    let kept = text.split_inclusive('\n').filter(|line| !line.starts_with("assertion_line: "));
+    fs::write(pending, kept.collect::<String>())?;
+    Ok(fs::rename(pending, file)?)
+}
+
+/// Has insta leave a `.snap.new`, or clear a stale one.
 fn record(folder: &Path, name: &str, text: &str) -> Result<()> {
     let mut settings = insta::Settings::new();
     settings.set_snapshot_path(folder);

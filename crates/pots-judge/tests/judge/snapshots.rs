@@ -116,9 +116,10 @@ fn a_partial_run_leaves_other_snapshots_alone() {
 }
 
 #[test]
-fn a_snapshot_that_cannot_be_written_is_an_error_and_no_panic() {
-    let desk = Desk::new(&[("t/1.in", "1 1 1"), ("snaps/t.snap.new/file", "")]);
-    assert!(
-        !desk.script(RUN, ANSWER).assert(2, "cannot write snaps/t.snap").text.contains("panicked")
-    );
+fn a_snapshot_that_cannot_be_written_is_an_error_and_the_old_one_is_kept() {
+    let desk = accepted();
+    desk.write("snaps/t+a.snap.new/file", "");
+    let before = desk.files("snaps");
+    desk.script(ACCEPT, OTHER_ANSWER).assert(2, "cannot write snaps/t+a.snap: Is a directory");
+    assert_eq!(desk.files("snaps"), before);
 }
