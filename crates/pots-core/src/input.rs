@@ -44,6 +44,13 @@ pub enum InputFault {
     CutShort(usize),
     #[error("the line ends mid-case, after {0} of its three numbers, A B C")]
     LineEndsMidCase(usize),
+    #[error("the line ends mid-case, since its first number, {0}, is read as the number of cases")]
+    CountInCase(u64),
+    #[error(
+        "a case begun on an earlier line ends mid-line, which shifts the rest; if the input opens \
+         with the number of cases, only the pour1 format has that"
+    )]
+    CaseEndsMidLine,
     #[error(
         "the separators are mixed, so some may be thousands separators; write 1500, not 1,500 or \
          1 500, and put the same separator between all numbers"
@@ -137,6 +144,9 @@ impl<R: Read> Cases<R> {
                 .end_gap(word, self.line.numbers)
                 .map_err(|fault| self.blame(fault))?;
         }
+        if self.line.numbers == 2 && self.reach_word()?.is_some_and(|next| next.is_ascii_digit()) {
+            return Err(self.blame(InputFault::CaseEndsMidLine));
+        }
         self.found += 1;
         Ok(Some(numbers.into()))
     }
@@ -160,7 +170,12 @@ impl<R: Read> Cases<R> {
                 None => return Ok(None),
                 Some(next) if is_line_end(next) => {
                     if self.line.numbers > 1 && place > 0 {
-                        return Err(self.blame(InputFault::LineEndsMidCase(place)));
+                        return Err(self.blame(match self.promise {
+                            Some((count, line)) if line == self.scanner.line => {
+                                InputFault::CountInCase(count)
+                            }
+                            _ => InputFault::LineEndsMidCase(place),
+                        }));
                     }
                     self.scanner.skip(is_line_end)?;
                     self.line = Line::default();

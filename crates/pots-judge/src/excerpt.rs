@@ -45,7 +45,10 @@ impl fmt::Display for Excerpt {
     }
 }
 
-/// Text of several lines, each escaped.
+/// A message of several lines, each escaped. Its tabs are only layout, so they become spaces.
 pub(crate) fn escape_lines(bytes: &[u8]) -> Vec<String> {
-    lines(bytes).flatten().map(|line| escape(&line)).collect()
+    lines(bytes)
+        .flatten()
+        .map(|line| escape(&line.split(|&byte| byte == b'\t').collect::<Vec<_>>().join(&b' ')))
+        .collect()
 }

@@ -131,6 +131,19 @@ fn a_pour1_count_must_agree_with_the_cases() {
 }
 
 #[test]
+fn a_count_in_the_wrong_format_is_named_and_invents_no_case() {
+    for (format, text, cause) in [
+        (Format::Poj, "2\n3 5 4\n2 7 5\n", "only the pour1 format"),
+        (Format::Pour1, "3 5 4\n2 7 5\n", "its first number, 3, is read as the number of cases"),
+        (Format::Pour1, "1\n3 5\n4\n", "after 2 of its three numbers"),
+    ] {
+        let (cases, error) = read(format, text);
+        assert!(cases.is_empty() && error.unwrap().contains(cause), "{text}");
+    }
+    assert_eq!(read(Format::Poj, "3\n5 4\n"), (vec![[3, 5, 4]], None));
+}
+
+#[test]
 fn input_with_no_cases_is_empty() {
     for (format, text) in [
         (Format::Poj, ""),
