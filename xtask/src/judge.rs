@@ -36,7 +36,7 @@ pub fn judge(args: &[OsString]) -> Task {
         judge.arg("run").args(paths).args(request.options.iter().filter(is_kept).flatten());
         judge
     };
-    if !request.command.is_empty()
+    if request.command.len() > 1
         || ["--source", "--help", "-h"].iter().any(|name| request.has(name))
     {
         return run(judge(&request.paths, &[]).args(&request.command));
@@ -48,6 +48,9 @@ pub fn judge(args: &[OsString]) -> Task {
         path.is_ok_and(|path| fixtures.is_ok_and(|fixtures| path.starts_with(fixtures)))
     };
     let takes_snapshots = request.paths.iter().all(is_ours) && !request.has("--snapshots");
+    if !takes_snapshots {
+        eprintln!("not using the repository's snapshots, which are for runs within fixtures/");
+    }
     let judge_engine = |engine: &str, paths: &[PathBuf], left_out: &[&str]| {
         eprintln!("pots solve --engine {engine}");
         let mut judge = judge(paths, left_out);
@@ -62,9 +65,8 @@ pub fn judge(args: &[OsString]) -> Task {
     // The BFS must match the snapshots as they now stand, and must not overwrite the reports.
     let mut within_reach: Vec<_> =
         request.paths.iter().flat_map(|path| without_huge(path)).collect();
-    if let Some(filter) = request.value("--filter") {
-        within_reach.retain(|path| has_input_matching(path, &filter));
-    }
+    let filter = request.value("--filter").unwrap_or_default();
+    within_reach.retain(|path| has_input_matching(path, &filter));
     if within_reach.is_empty() {
         return Ok(());
     }
@@ -118,13 +120,13 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// Paths that cover `path` less the huge suite, which sits directly in `fixtures/`.
+/// Paths that cover `path` less the huge suite.
 fn without_huge(path: &Path) -> Vec<PathBuf> {
     let huge = root().join("fixtures").join(BEYOND_BFS).canonicalize().unwrap_or_default();
     match path.canonicalize() {
         Ok(real) if real.starts_with(&huge) => Vec::new(),
-        Ok(real) if huge.parent() == Some(&real) => {
-            entries(path).filter(|suite| suite.is_dir() && !suite.ends_with(BEYOND_BFS)).collect()
+        Ok(real) if huge.starts_with(&real) => {
+            entries(path).flat_map(|entry| without_huge(&entry)).collect()
         }
         _ => vec![path.to_owned()],
     }

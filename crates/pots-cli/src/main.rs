@@ -15,7 +15,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 /// Bad usage, bad input or an I/O error.
@@ -54,7 +54,8 @@ enum Command {
 
 fn main() -> ExitCode {
     // To a judge, 2 from a checker means that the contestant's answer was unreadable.
-    let is_checker = env::args_os().nth(1).is_some_and(|name| name == "check");
+    let mut names = env::args_os().skip(1).filter_map(|arg| arg.into_string().ok());
+    let is_checker = names.find(|name| Command::has_subcommand(name)).as_deref() == Some("check");
     let (trouble, label) = if is_checker { (check::TROUBLE, "FAIL") } else { (TROUBLE, "error:") };
     let outcome = match Command::try_parse() {
         Ok(command) => run(command),

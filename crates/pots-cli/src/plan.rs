@@ -79,6 +79,7 @@ fn goal(text: &str) -> Result<Goal> {
 }
 
 pub fn run(args: &Args) -> Result<u8> {
+    ensure!(!args.svg.as_deref().is_some_and(files::is_stdin), "--svg needs a file name");
     let mut puzzle = Puzzle::new(&args.capacities, args.target.clone())?;
     if let Some(start) = &args.start {
         puzzle = puzzle.starting_at(start)?;

@@ -6,12 +6,12 @@ use std::io::{self, Read};
 use std::path::{self, Path};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use pots_core::text::decode;
 
 use crate::excerpt::escape_lines;
 use crate::judge::{Judge, explain, open};
-use crate::language::{Language, NOT_SOURCE, Runtime, languages_of};
+use crate::language::{JAVA_COMMAND, Language, NOT_SOURCE, Runtime, languages_of};
 use crate::process::Job;
 use crate::settings::{Limits, MIB};
 use crate::solution::Launch;
@@ -42,27 +42,27 @@ pub(crate) fn build(judge: &Judge, path: &Path) -> Result<Result<Launch, Outcome
         return compile_error("the source is too large: the limit is 16 MiB".to_owned());
     }
     let origin = path::absolute(folder_of(path))?;
-    let (mut refusal, mut trouble) = (None::<Refusal>, anyhow!("{}: {NOT_SOURCE}", shown(path)));
-    for language in languages_of(path) {
+    let first =
+        languages_of(path).next().with_context(|| format!("{}: {NOT_SOURCE}", shown(path)))?;
+    let mut first_message = None;
+    'attempts: for language in languages_of(path) {
+        // Static linking can fail by itself, for want of libraries or for a very large array.
         for flag in language.static_flag.map(Some).into_iter().chain([None]) {
-            let compile = |source| compile(judge, language, flag, source, &origin);
-            let refused = match compile(&source)? {
+            match compile(judge, language, flag, &source, &origin)? {
                 Ok(launch) => return Ok(Ok(launch)),
-                Err(refused) => refused,
-            };
-            match compile(language.known_good.as_bytes())? {
-                Ok(_) if refused.broke_a_limit => return compile_error(refused.message),
-                Ok(_) => {
-                    refusal.get_or_insert(refused);
-                    break;
+                Err(Refusal { message, broke_a_limit: true }) => {
+                    first_message.get_or_insert(message);
+                    break 'attempts;
                 }
-                Err(broken) => {
-                    trouble = anyhow!("`{}` does not work: {}", language.build[0], broken.message);
-                }
+                Err(refusal) if flag.is_none() => _ = first_message.get_or_insert(refusal.message),
+                Err(_) => {}
             }
         }
     }
-    compile_error(refusal.ok_or(trouble)?.message)
+    if let Err(broken) = compile(judge, first, None, first.known_good.as_bytes(), &origin)? {
+        bail!("`{}` does not work: {}", first.build[0], broken.message);
+    }
+    compile_error(first_message.unwrap_or_default())
 }
 
 fn compile(
@@ -73,11 +73,13 @@ fn compile(
     origin: &Path,
 ) -> Result<Result<Launch, Refusal>> {
     let folder = tempfile::tempdir_in(&judge.runner.scratch)?.keep();
-    // `javac` refuses a comment in a legacy encoding, which the other compilers pass over.
-    let text = (language.runtime == Runtime::Jvm).then(|| String::from_utf8_lossy(source));
-    let java = text.as_deref().map(java::names);
+    // Python and Java refuse a comment in an undeclared legacy encoding; C and C++ pass over it.
+    let text = String::from_utf8_lossy(source);
+    let java = (language.runtime == Runtime::Jvm).then(|| java::names(&text));
+    let declares_encoding = text.lines().take(2).any(|line| line.contains("coding"));
+    let needs_utf8 = java.is_some() || (language.runtime == Runtime::Python && !declares_encoding);
     let file_name = java.as_ref().map_or(language.file_name, |names| &names.file);
-    fs::write(folder.join(file_name), text.as_deref().map_or(source, str::as_bytes))
+    fs::write(folder.join(file_name), if needs_utf8 { text.as_bytes() } else { source })
         .context("cannot copy the source to the scratch folder")?;
 
     let fill = |word| match word {
@@ -104,9 +106,7 @@ fn compile(
         return Ok(Err(Refusal { message: lines.join("\n"), broke_a_limit }));
     }
     let words = if let Some(names) = &java {
-        let flags =
-            ["java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp", "."];
-        flags.into_iter().chain([&*names.main_class]).map(OsString::from).collect()
+        JAVA_COMMAND.iter().chain([&&*names.main_class]).map(OsString::from).collect()
     } else if language.runtime == Runtime::Python {
         let printed = String::from_utf8_lossy(&printed);
         vec![printed.lines().last().unwrap_or(language.build[0]).into(), file_name.into()]

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use pots_core::{Case, Format, Generator, answer_cases};
 
-use crate::settings::{FILE_NAME, Settings, Terms};
+use crate::settings::{FILE_NAME, Settings};
 use crate::shown;
-use crate::suite::{ANSWER_EXTENSIONS, Fixture};
+use crate::suite::{ANSWER_EXTENSIONS, Fixture, fixtures_in};
 
 const SEED: u64 = 1;
 const RANDOM_INPUTS: usize = 6;
@@ -47,34 +47,53 @@ pub fn write_suite(folder: &Path, format: Format) -> Result<Vec<Fixture>> {
         ensure!(!is_taken(&path), "{} exists already, so nothing was written", shown(&path));
     }
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
-    create(&settings, format!("format = \"{format}\"\n").as_bytes())?;
+    create(
+        &settings,
+        Settings { format: Some(format), ..Settings::default() }.to_toml().as_bytes(),
+    )?;
     let write = |(name, (_, cases)): (String, (_, Vec<_>))| {
         write_fixture(folder, name, format, &input_text(format, &cases)?)
     };
     names.into_iter().zip(inputs).map(write).collect()
 }
 
-/// Adds an input to the suite in `folder` under an unused name, starting a suite if there is none.
+/// Finds out before the work whether [`save_input`] could use `folder`.
 ///
 /// # Errors
-/// If the folder holds a suite of another format, or on an I/O error.
-pub fn save_input(folder: &Path, terms: Terms, input: &str) -> Result<Fixture> {
+/// If it is not a folder, or holds a suite of another format.
+pub fn probe_suite(folder: &Path, format: Format) -> Result<()> {
+    if is_taken(folder) {
+        ensure!(folder.is_dir(), "{} is not a folder", shown(folder));
+        let existing = settings_in(folder)?.format;
+        ensure!(
+            existing.is_none_or(|other| other == format),
+            "{} is not a {format} suite",
+            shown(folder)
+        );
+    }
+    Ok(())
+}
+
+/// Adds an input to the suite in `folder` under an unused name. A new suite gets the `flags` as
+/// its settings. Also returns whether the suite's settings are the same as those.
+///
+/// # Errors
+/// On an I/O error.
+pub fn save_input(folder: &Path, flags: Settings, input: &str) -> Result<(Fixture, bool)> {
+    let terms = flags.into_terms()?;
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
-    let format = terms.rules.format;
-    let existing = Settings::default().or_files_of(&folder.canonicalize()?)?.format;
-    ensure!(
-        existing.is_none_or(|other| other == format),
-        "{} is not a {format} suite",
-        shown(folder)
-    );
     let settings = folder.join(FILE_NAME);
-    if existing.is_none() && !is_taken(&settings) {
-        let shortest = if terms.rules.shortest { "shortest = true\n" } else { "" };
-        create(&settings, format!("format = \"{format}\"\n{shortest}").as_bytes())?;
+    if !is_taken(&settings) && fixtures_in(folder)?.is_empty() {
+        create(&settings, flags.to_toml().as_bytes())?;
     }
     let mut names = (1_u64..).map(|number| format!("stress-{number}"));
     let name = names.find(|name| !files_named(folder, name).any(|path| is_taken(&path)));
-    write_fixture(folder, name.unwrap_or_default(), format, input)
+    let fixture = write_fixture(folder, name.unwrap_or_default(), terms.rules.format, input)?;
+    Ok((fixture, settings_in(folder)?.into_terms().is_ok_and(|suites| suites == terms)))
+}
+
+fn settings_in(folder: &Path) -> Result<Settings> {
+    Settings::default().or_files_of(&folder.canonicalize()?)
 }
 
 fn write_fixture(folder: &Path, name: String, format: Format, text: &str) -> Result<Fixture> {

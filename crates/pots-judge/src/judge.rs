@@ -1,11 +1,13 @@
 //! Judges one run, and many in parallel.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use pots_core::{CheckError, Judgement, check_with_reference};
@@ -80,9 +82,9 @@ impl Judge {
     }
 
     /// A job with no input, where the user is.
-    pub(crate) fn job(&self, command: Vec<std::ffi::OsString>, limits: Limits) -> Job {
+    pub(crate) fn job(&self, command: Vec<OsString>, limits: Limits) -> Job {
         // Only a backstop for a program that sleeps: a busy one meets its CPU limit first.
-        let wall_limit = (limits.time * 2 + std::time::Duration::from_secs(1)) * self.crowding;
+        let wall_limit = (limits.time * 2 + Duration::from_secs(1)) * self.crowding;
         Job {
             command,
             folder: None,
@@ -101,10 +103,6 @@ impl Judge {
         fixture: &Fixture,
         keep: Keep,
     ) -> Result<Outcome> {
-        let ready = match program.ready() {
-            Ok(ready) => ready,
-            Err(failure) => return Ok(failure.clone()),
-        };
         let input = open(&fixture.input).map_err(|error| match &fixture.answer {
             Some(answer) if !fixture.input.exists() => anyhow!("{} has no input", shown(answer)),
             _ => error,
@@ -117,6 +115,16 @@ impl Judge {
             shown(&fixture.input)
         );
 
+        // The fixture is checked even if the solution failed, since its faults outrank those.
+        let check = |answer: &mut dyn Read| {
+            check_with_reference(terms.rules, &input, answer, expected.as_ref())
+                .map_err(|error| blame(&error, fixture))
+        };
+        let ready = match program.ready() {
+            Ok(ready) => ready,
+            Err(failure) => return check(&mut io::empty()).map(|_| failure.clone()),
+        };
+
         let job = Job {
             folder: ready.folder.clone().map(Into::into),
             stdin: fixture.input.clone().into(),
@@ -126,28 +134,32 @@ impl Judge {
             if ready.ran_out_of_heap(&run) {
                 run.ending = Ending::OverMemory;
             }
-            // The fixture is checked even if the run failed, since its faults outrank the run's.
             let failure = explain(&run, &job);
-            let answer = output.take(if failure.is_some() { 0 } else { u64::MAX });
-            let judgement = check_with_reference(terms.rules, &input, answer, expected.as_ref())
-                .map_err(|error| blame(&error, fixture))?;
+            let judgement = check(&mut output.take(if failure.is_some() { 0 } else { u64::MAX }))?;
             let difference = match &expected {
                 Some(expected) if is_exact && failure.is_none() => {
                     exact::compare(rewound(expected)?, rewound(output)?)?
                 }
                 _ => None,
             };
-            let (verdict, message) = failure.unwrap_or_else(|| match (judgement, &difference) {
-                (Judgement::Rejected(why), _) if why.fault.is_unreadable() => {
-                    (Verdict::Unreadable, why.to_string())
-                }
-                (Judgement::Rejected(why), _) => (Verdict::WrongAnswer, why.to_string()),
-                (Judgement::Accepted { .. }, Some(exact::Difference { line, .. })) => (
-                    Verdict::WrongAnswer,
-                    format!("line {line} differs from the answer file; `replay` would accept this"),
-                ),
-                (Judgement::Accepted { .. }, None) => (Verdict::Accepted, String::new()),
-            });
+            let (verdict, mut message) =
+                failure.unwrap_or_else(|| match (judgement, &difference) {
+                    (Judgement::Rejected(why), _) if why.fault.is_unreadable() => {
+                        (Verdict::Unreadable, why.to_string())
+                    }
+                    (Judgement::Rejected(why), _) => (Verdict::WrongAnswer, why.to_string()),
+                    (Judgement::Accepted { .. }, Some(exact::Difference { line, .. })) => (
+                        Verdict::WrongAnswer,
+                        format!(
+                            "line {line} differs from the answer file; `replay` would accept this"
+                        ),
+                    ),
+                    (Judgement::Accepted { .. }, None) => (Verdict::Accepted, String::new()),
+                });
+            if matches!(verdict, Verdict::RuntimeError | Verdict::Unreadable) {
+                // An exception in a second thread shows only here, and in an answer that ends early.
+                message += &end_of_stderr(&run);
+            }
             let mut evidence = None;
             if keep == Keep::Everything || verdict != Verdict::Accepted {
                 evidence = Some(Box::new(Evidence {
@@ -167,13 +179,7 @@ pub(crate) fn fixtures_of(suites: &[Suite]) -> impl Iterator<Item = (&Suite, &Fi
 
 /// The verdict on a run that did not end well, whatever it printed.
 pub(crate) fn explain(run: &Run, job: &Job) -> Option<(Verdict, String)> {
-    let crash = |cause: String| {
-        let lines = escape_lines(run.stderr.trim_ascii_end());
-        let tail = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].join("\n");
-        let message =
-            if tail.is_empty() { cause } else { format!("{cause}; stderr ends:\n{tail}") };
-        (Verdict::RuntimeError, message)
-    };
+    let crash = |cause| (Verdict::RuntimeError, cause);
     let Limits { time, memory, output, .. } = job.limits;
     Some(match run.ending {
         Ending::Exited(0) => return None,
@@ -186,13 +192,22 @@ pub(crate) fn explain(run: &Run, job: &Job) -> Option<(Verdict, String)> {
         Ending::OverWallTime => {
             (Verdict::TimeLimit, format!("still running after {:?}, mostly idle", job.wall_limit))
         }
-        Ending::OverMemory => {
-            (Verdict::MemoryLimit, format!("needed more than {} of memory", show_size(memory)))
-        }
+        Ending::OverMemory => (
+            Verdict::MemoryLimit,
+            format!("needed more than {} of memory, stack included", show_size(memory)),
+        ),
         Ending::OverOutput => {
             (Verdict::OutputLimit, format!("wrote more than {}", show_size(output)))
         }
     })
+}
+
+fn end_of_stderr(run: &Run) -> String {
+    let lines = escape_lines(run.stderr.trim_ascii_end());
+    match &lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..] {
+        [] => String::new(),
+        tail => format!("; stderr ends:\n{}", tail.join("\n")),
+    }
 }
 
 fn blame(error: &CheckError, fixture: &Fixture) -> anyhow::Error {

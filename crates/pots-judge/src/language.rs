@@ -132,6 +132,17 @@ const JAVA: Language = Language {
     known_good: "class Main {}",
 };
 
+/// Short stack traces keep an exception's name within the end of stderr that reports show.
+pub(crate) const JAVA_COMMAND: &[&str] = &[
+    "java",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:MaxJavaStackTraceDepth=4",
+    "-DONLINE_JUDGE=true",
+    "-cp",
+    ".",
+];
+
 /// The ways to try building a file, in order. There are none if it is not source code.
 pub(crate) fn languages_of(path: &Path) -> impl Iterator<Item = &'static Language> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();

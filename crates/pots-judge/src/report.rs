@@ -10,8 +10,9 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use crate::language::languages_of;
 use crate::shown;
 use crate::suite::folder_of;
 use crate::verdict::Outcome;
@@ -19,10 +20,23 @@ use crate::verdict::Outcome;
 /// Finds out before the work, and without touching it, whether a report can go to `path`.
 ///
 /// # Errors
-/// If it cannot.
+/// If it cannot, or would replace a fixture or a source file.
 pub fn probe(path: &Path) -> Result<()> {
+    ensure!(path != "-", "a report needs a file name; for standard output, give /dev/stdout");
+    let is_fixture = path.extension().is_some_and(|extension| {
+        ["in", "ans", "expected"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    });
+    let is_precious = path.exists() && (is_fixture || languages_of(path).next().is_some());
+    ensure!(
+        !is_precious,
+        "{} is a fixture or a source file, so no report will replace it",
+        shown(path)
+    );
+    let names_folder = path.as_os_str().as_encoded_bytes().ends_with(b"/");
     let probed = match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => tempfile::tempfile_in(folder_of(path)),
+        Err(error) if error.kind() == ErrorKind::NotFound && !names_folder => {
+            tempfile::tempfile_in(folder_of(path))
+        }
         // Opening a pipe only to close it again would end its reader.
         Ok(found) if !found.is_file() && !found.is_dir() => return Ok(()),
         _ => File::options().append(true).open(path),

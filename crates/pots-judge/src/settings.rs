@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use humantime::format_duration;
 use pots_core::text::decode;
 use pots_core::{Format, Rules};
 use serde::de::Error;
@@ -29,7 +30,7 @@ pub enum Compare {
 }
 
 /// What one run may use. Sizes are in bytes.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// CPU time.
     pub time: Duration,
@@ -42,7 +43,7 @@ pub struct Limits {
 }
 
 /// Everything that a verdict depends on, with no choice left open.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terms {
     /// What the checker holds an answer to.
     pub rules: Rules,
@@ -109,6 +110,24 @@ impl Settings {
                 stack: self.stack_limit.unwrap_or(memory),
             },
         })
+    }
+
+    /// The settings as a `suite.toml`, less `compare`, which only a suite's author chooses.
+    pub(crate) fn to_toml(self) -> String {
+        let quoted = |text: String| format!("\"{text}\"");
+        let size = |bytes: Option<u64>| bytes.map(show_size).map(quoted);
+        let values = [
+            ("format", self.format.map(|format| quoted(format.to_string()))),
+            ("shortest", self.shortest.map(|shortest| shortest.to_string())),
+            ("time-limit", self.time_limit.map(|time| quoted(format_duration(time).to_string()))),
+            ("memory-limit", size(self.memory_limit)),
+            ("output-limit", size(self.output_limit)),
+            ("stack-limit", size(self.stack_limit)),
+        ];
+        values
+            .into_iter()
+            .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)))
+            .collect()
     }
 
     fn or(self, other: Self) -> Self {

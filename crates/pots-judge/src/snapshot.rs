@@ -2,6 +2,7 @@
 //! it changed.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fmt::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
@@ -17,6 +18,9 @@ use crate::{report, shown};
 
 /// Opens every snapshot. It marks the file as ours, and changes if the layout ever does.
 const HEADING: &str = "pots-judge snapshot, version 1";
+
+/// Characters of a folder's name that mean something else in a snapshot's.
+const ESCAPES: [(&str, &str); 4] = [("%", "%25"), ("+", "%2B"), ("@", "%40"), ("\\", "%5C")];
 
 /// A snapshot that is not as it was.
 pub struct Change {
@@ -40,7 +44,9 @@ pub enum ChangeKind {
 
 /// A folder of snapshots.
 pub struct Snapshots {
+    /// As the user gave it.
     folder: PathBuf,
+    real_folder: PathBuf,
     accept: bool,
 }
 
@@ -48,10 +54,13 @@ impl Snapshots {
     /// Takes over insta's environment variables, so that no setting of the user's can make it
     /// write what it should not. With `accept`, changes are made instead of left pending.
     ///
+    /// # Errors
+    /// If the folder cannot be made.
+    ///
     /// # Safety
     /// No other thread may be running, as for [`env::set_var`].
     #[expect(unsafe_code, reason = "insta can be configured in no other way")]
-    pub unsafe fn new(folder: PathBuf, accept: bool) -> Self {
+    pub unsafe fn new(folder: PathBuf, accept: bool) -> Result<Self> {
         let inherited = env::vars_os().map(|(name, _)| name);
         let ours = [
             ("INSTA_UPDATE", "new"),
@@ -70,7 +79,9 @@ impl Snapshots {
                 env::set_var(name, value);
             }
         }
-        Self { folder, accept }
+        let real = fs::create_dir_all(&folder).and_then(|()| folder.canonicalize());
+        let real_folder = real.with_context(|| format!("cannot use {}", shown(&folder)))?;
+        Ok(Self { folder, real_folder, accept })
     }
 
     /// Compares every suite that was judged whole and is all `AC`; the others are left alone.
@@ -79,27 +90,25 @@ impl Snapshots {
     /// # Errors
     /// If the folder cannot be read or written.
     pub fn review(&self, suites: &[Suite], mut results: &[CaseResult]) -> Result<Vec<Change>> {
-        let folder = fs::create_dir_all(&self.folder).and_then(|()| self.folder.canonicalize());
-        let folder = folder.with_context(|| format!("cannot use {}", shown(&self.folder)))?;
         let mut changes = Vec::new();
         let mut in_use = HashSet::new();
         for suite in suites {
-            let name = name_of(&suite.folder, &folder);
+            let name = name_of(&suite.folder, &self.real_folder);
             let own =
                 results.split_off(..suite.fixtures.len().min(results.len())).unwrap_or_default();
             let passed = own.iter().filter(|result| result.outcome.is_accepted()).count();
             if suite.is_whole && passed == suite.fixtures.len() {
-                changes.extend(self.compare(&folder, &name, &render(suite, own))?);
+                changes.extend(self.compare(&name, &render(suite, own))?);
             }
             in_use.insert(name);
         }
         if suites.iter().all(|suite| suite.is_whole) {
-            changes.extend(self.orphans(&folder, &in_use)?);
+            changes.extend(self.orphans(&in_use)?);
         }
         Ok(changes)
     }
 
-    fn compare(&self, folder: &Path, name: &str, new: &str) -> Result<Option<Change>> {
+    fn compare(&self, name: &str, new: &str) -> Result<Option<Change>> {
         let file = self.folder.join(format!("{name}.snap"));
         let pending = file.with_extension("snap.new");
         let kind = match read(&file) {
@@ -116,7 +125,7 @@ impl Snapshots {
                 // insta reports a failure to write only by panicking, so try it first.
                 fs::write(&pending, new)?;
             }
-            record(folder, name, new)?;
+            record(&self.real_folder, name, new)?;
             if self.accept && kind.is_some() { accept(&pending, &file) } else { Ok(()) }
         };
         if let Err(error) = update() {
@@ -127,22 +136,23 @@ impl Snapshots {
     }
 
     /// A snapshot whose suite merely sat out this run is no orphan.
-    fn orphans(&self, folder: &Path, in_use: &HashSet<String>) -> Result<Vec<Change>> {
+    fn orphans(&self, in_use: &HashSet<String>) -> Result<Vec<Change>> {
         let mut orphans = Vec::new();
-        for entry in fs::read_dir(folder)? {
+        for entry in fs::read_dir(&self.folder)? {
             let file = self.folder.join(entry?.file_name());
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             let Some(name) = name.strip_suffix(".snap") else { continue };
-            let has_fixtures = |base: &Path| {
-                fixtures_in(&base.join(path_of(name))).is_ok_and(|fixtures| !fixtures.is_empty())
-            };
-            if in_use.contains(name) || folder.ancestors().any(has_fixtures) {
+            let has_fixtures =
+                |suite: PathBuf| fixtures_in(&suite).is_ok_and(|all| !all.is_empty());
+            if in_use.contains(name) || suite_of(name, &self.real_folder).is_some_and(has_fixtures)
+            {
                 continue;
             }
             // Somebody else's snapshot is not ours to delete.
             let is_accepted =
                 self.accept && read(&file).is_some_and(|old| old.starts_with(HEADING));
             if is_accepted {
+                let _ = fs::remove_file(file.with_extension("snap.new"));
                 fs::remove_file(&file)
                     .with_context(|| format!("cannot remove {}", shown(&file)))?;
             }
@@ -153,20 +163,28 @@ impl Snapshots {
     }
 }
 
-/// The suite's path from the folder that it shares with the snapshots, joined with `+`. That is
-/// the same wherever the judge is run from, and whichever other suites are run.
+/// The suite's path from the folder that it shares with the snapshots, joined with `+`; then, unless
+/// that folder is the next one up, `@` and how far up it is. No two suites have the same name, and
+/// it does not depend on where the judge runs, or on which other suites do.
 fn name_of(suite: &Path, snapshots: &Path) -> String {
-    let shared = suite.ancestors().skip(1).find(|above| snapshots.starts_with(above));
-    let parts = suite.iter().skip(shared.map_or(0, |shared| shared.iter().count()));
-    let encode = |part: &std::ffi::OsStr| {
+    let shared = suite.iter().zip(snapshots).take_while(|(a, b)| a == b).count();
+    let encode = |part: &OsStr| {
         let part = part.to_string_lossy();
-        part.replace('%', "%25").replace('+', "%2B").replace('\\', "%5C")
+        ESCAPES.iter().fold(part.into_owned(), |part, (plain, code)| part.replace(plain, code))
     };
-    parts.map(encode).collect::<Vec<_>>().join("+")
+    let path = suite.iter().skip(shared).map(encode).collect::<Vec<_>>().join("+");
+    match snapshots.iter().count() - shared {
+        1 if !path.is_empty() => path,
+        height => format!("{path}@{height}"),
+    }
 }
 
-fn path_of(name: &str) -> String {
-    name.replace('+', "/").replace("%2B", "+").replace("%5C", "\\").replace("%25", "%")
+/// The inverse of [`name_of`].
+fn suite_of(name: &str, snapshots: &Path) -> Option<PathBuf> {
+    let (path, height) = name.split_once('@').unwrap_or((name, "1"));
+    let decode = |path: String, (plain, code): &(&str, &str)| path.replace(code, plain);
+    let path = ESCAPES.iter().rfold(path.replace('+', "/"), decode);
+    Some(snapshots.ancestors().nth(height.parse().ok()?)?.join(path))
 }
 
 fn render(suite: &Suite, results: &[CaseResult]) -> String {

@@ -62,11 +62,13 @@ impl Launch {
         };
         let mut words: Vec<_> = self.words.iter().map(fill).collect();
         if self.is_jvm {
-            // Leave room for the JVM itself, so that it collects garbage before it hits the limit.
-            let memory = terms.limits.memory;
-            let heap = memory.saturating_sub(48 * MIB).max(memory / 2).max(8 * MIB);
+            // The heap starts small and its young part stays small, so garbage is collected long
+            // before it reaches the limit, and one large array can still have nearly all of it.
+            let heap = terms.limits.memory.clamp(16 * MIB, 1 << 40);
+            let young = (heap / 16).min(64 * MIB);
             let stack = terms.limits.stack.clamp(MIB, 1024 * MIB);
-            let sizes = [format!("-Xmx{}k", heap / 1024), format!("-Xss{}k", stack / 1024)];
+            let sizes = [("mx", heap), ("ms", 2 * young), ("mn", young), ("ss", stack)];
+            let sizes = sizes.map(|(name, bytes)| format!("-X{name}{}k", bytes / 1024));
             words.splice(1..1, sizes.map(OsString::from));
         }
         words
@@ -75,7 +77,7 @@ impl Launch {
     /// The heap's size is our memory limit by another name.
     pub fn ran_out_of_heap(&self, run: &Run) -> bool {
         self.is_jvm
-            && run.ending == Ending::Exited(1)
+            && matches!(run.ending, Ending::Exited(_))
             && String::from_utf8_lossy(&run.stderr).contains("java.lang.OutOfMemoryError")
     }
 }

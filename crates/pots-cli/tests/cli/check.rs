@@ -39,6 +39,7 @@ fn testlib_exit_codes_never_blame_the_contestant_for_the_checkers_trouble() {
         let mut command = command(&format!("check {args}"));
         run(command.current_dir(&folder), "1 FILL(2)").assert(code, message);
     }
+    run(command("-f jugs check in right").current_dir(&folder), "").assert(3, "'-f'");
     run(command("check in right").arg("").current_dir(&folder), "").assert(0, "ok");
     let outcome = run(command("check in wrong right report").current_dir(&folder), "");
     assert_eq!(fs::read_to_string(folder.path().join("report")).unwrap(), outcome.stderr);

@@ -22,7 +22,7 @@ pub fn children(parent: Pid) -> Vec<Pid> {
 
 /// What some processes and all their descendants are using.
 pub fn usage(mut family: Vec<Pid>) -> Usage {
-    let (mut ticks, mut pages) = (0, 0);
+    let (mut ticks, mut pages, mut visited) = (0, 0, Vec::new());
     while let Some(pid) = family.pop() {
         let stat = fs::read(format!("/proc/{pid}/stat")).unwrap_or_default();
         // The second field is a name in brackets, which may hold anything.
@@ -36,16 +36,25 @@ pub fn usage(mut family: Vec<Pid>) -> Usage {
             }
         }
         family.extend(children(pid));
+        visited.push(pid);
     }
-    Usage {
-        cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
-        memory_kib: pages * page_size() as u64 / 1024,
-    }
+    // Shares cost more to read, but a plain sum would count a forked process's pages twice.
+    let memory_kib = match &visited[..] {
+        [_] => pages * page_size() as u64 / 1024,
+        several => {
+            several.iter().map(|pid| kib(&format!("/proc/{pid}/smaps_rollup"), "Pss:")).sum()
+        }
+    };
+    Usage { cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()), memory_kib }
 }
 
 /// The most memory that this process has held.
 pub fn own_peak_kib() -> u64 {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
+    kib("/proc/self/status", "VmHWM:")
+}
+
+fn kib(file: &str, label: &str) -> u64 {
+    let text = fs::read_to_string(file).unwrap_or_default();
+    let mut words = text.split_whitespace().skip_while(|&word| word != label);
     words.nth(1).and_then(|kib| kib.parse().ok()).unwrap_or(0)
 }

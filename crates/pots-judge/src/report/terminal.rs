@@ -131,7 +131,9 @@ pub fn grades(grades: &[Grade], ungraded: &[Ungraded], elapsed: Duration) -> Str
         );
         let place = Some(grade.first_failure()).filter(|place| !place.is_empty());
         let place = place.map(|place| place + ": ").unwrap_or_default();
-        for line in format!("{place}{}", grade.message()).lines().take(4) {
+        // A compiler's first words matter most, and a crash's last.
+        let most = if grade.verdict() == Verdict::CompileError { 4 } else { usize::MAX };
+        for line in format!("{place}{}", grade.message()).lines().take(most) {
             text += &format!("      {line}\n");
         }
     }

@@ -19,7 +19,9 @@ fn is_installed(compiler: &str) -> bool {
         Command::new(compiler).arg("--version").output().is_ok_and(|run| run.status.success());
     if !found {
         // Straight to the stream, which the test harness does not capture.
-        writeln!(io::stderr(), "skipped: `{compiler}` is not installed").unwrap();
+        io::stderr()
+            .write_all(format!("skipped: `{compiler}` is not installed\n").as_bytes())
+            .unwrap();
     }
     found
 }
@@ -78,17 +80,25 @@ fn each_language_builds_as_people_save_it() {
         );
         [b"// \xb5\xb9\xcb\xae\n", format!("{class} {{ {main} }}").as_bytes()].concat()
     };
-    let sources: [(&str, &str, Vec<u8>, &str); 11] = [
+    let garbage =
+        "int[][] k = new int[9][]; for (int i = 0; i < 200; i++) k[i % 9] = new int[999999];";
+    let deep_throw = "if (a.length < 50) main(new String[a.length + 1]); else throw new Error();";
+    let sources: [(&str, &str, Vec<u8>, &str); _] = [
         ("gcc", "A.C", format!("int class;\n{C}").into(), "AC"),
         ("g++", "b.CPP", utf16(&format!("#include <vector>\n{C}")), "AC"),
         ("g++", "c.cc", format!("template <class T> concept Any = true;\n{C}").into(), "AC"),
         ("g++", "d.cpp", "int main() { return x; }".into(), "CE"),
+        ("g++", "e.cpp", format!("int vast[40001][40001];\n{C}").into(), "AC"),
+        ("python3", "gbk.py", b"# \xb5\xb9\xcb\xae\nprint('1 FILL(1)')".into(), "AC"),
         ("python3", "queue.py", utf16("import queue; queue.Queue(); print('1 FILL(1)')"), "AC"),
         ("python3", "r.py", "print '1'".into(), "CE"),
         ("python3", "s.py", "raise SystemExit(1)".into(), "RE"),
         ("javac", "t 1.java", java("public class Main", ""), "AC"),
         ("javac", "u.java", java("package hw; public class Pots", ""), "AC"),
         ("javac", "v.java", java("class Main", "long[] all = new long[99000000];"), "MLE"),
+        ("javac", "v2.java", java("class Main", "long[] most = new long[23000000];"), "AC"),
+        ("javac", "v3.java", java("class Main", garbage), "AC"),
+        ("javac", "v4.java", java("class Main", deep_throw), "RE"),
         (
             "rustc",
             "w.rs",
@@ -104,6 +114,7 @@ fn each_language_builds_as_people_save_it() {
     }
     let report = desk.judge(GRADE);
     assert_eq!(report.column("submissions", "verdict"), expected.join(" "), "{}", report.text);
+    assert_eq!(report.text.contains("java.lang.Error"), desk.path("class/v4.java").exists());
 }
 
 #[test]
@@ -155,6 +166,8 @@ fn run_and_stress_take_a_source_file_too() {
         desk.judge("stress -f poj --source b.rs").assert(1, "compile error").json["verdict"],
         "CE"
     );
+    desk.write("bad/1.in", "x");
+    assert_eq!(desk.judge("run bad s -f poj --source b.rs").verdicts(), "JE CE");
     desk.judge("run s --source s/1.in").assert(2, "not a C, C++");
     desk.judge("run s --source c.rs").assert(2, "cannot read c.rs");
     desk.judge("grade . -f poj").assert(0, "built-in/01-sample");

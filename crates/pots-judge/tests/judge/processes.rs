@@ -192,3 +192,12 @@ fn a_failing_run_fails_even_if_nobody_reads_its_output() {
         desk.command("run s -- true").stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
 }
+
+#[test]
+fn pages_shared_with_a_forked_child_count_once() {
+    let fork = "for n in 1 2 3 4 5 6 7 8; do (sleep 0.2; :) & done";
+    let script = format!("big=$(yes 123456789 | head -n 2000000); {fork}; wait; {ANSWER}");
+    Desk::with_one_case()
+        .script("run s --memory-limit 150MiB --time-limit 60s", &script)
+        .assert(0, "1 AC");
+}

@@ -54,6 +54,15 @@ fn a_report_that_cannot_be_written_is_refused_before_the_work() {
     desk.script("run s --json old.json --junit no/r.xml", "touch ran")
         .assert(2, "cannot write no/r.xml");
     desk.script("stress -f poj --json s", "touch ran").assert(2, "cannot write s");
+    for (reports, cause) in [
+        ("--json s/1.in", "no report will replace it"),
+        ("--json x --junit x", "cannot share a file"),
+        ("--json -", "needs a file name"),
+        ("--json no/", "cannot write no/"),
+        ("--snapshots old.json", "cannot use old.json"),
+    ] {
+        desk.script(&format!("run s {reports}"), "touch ran").assert(2, cause);
+    }
     assert!(!desk.path("ran").exists() && desk.read("old.json") == "last week's");
     if cfg!(target_os = "linux") {
         desk.judge("run s --json /dev/full").assert(2, "No space left");

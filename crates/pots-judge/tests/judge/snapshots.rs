@@ -123,3 +123,17 @@ fn a_snapshot_that_cannot_be_written_is_an_error_and_the_old_one_is_kept() {
     desk.script(ACCEPT, OTHER_ANSWER).assert(2, "cannot write snaps/t+a.snap: Is a directory");
     assert_eq!(desk.files("snaps"), before);
 }
+
+#[test]
+fn every_suite_has_a_name_of_its_own_that_survives_a_move() {
+    let desk = Desk::new(&[("p/1.in", "1 1 1"), ("p/t/1.in", "2 2 2"), ("t/1.in", "3 3 3")]);
+    desk.script("run p t -f poj --snapshots p/snaps --accept", ANSWER).assert(0, "3 AC");
+    assert_eq!(
+        desk.files("p/snaps").into_keys().collect::<Vec<_>>(),
+        ["@1.snap", "t.snap", "t@2.snap"]
+    );
+    fs::rename(desk.path("p"), desk.path("q")).unwrap();
+    desk.script("run q -f poj --snapshots q/snaps", ANSWER).assert(0, "2 AC");
+    fs::remove_dir_all(desk.path("q/t")).unwrap();
+    desk.script("run q -f poj --snapshots q/snaps", ANSWER).assert(1, "no suite): q/snaps/t.snap");
+}

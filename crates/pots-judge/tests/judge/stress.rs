@@ -83,4 +83,11 @@ fn a_saved_failure_is_a_fixture_and_overwrites_nothing() {
     );
     assert_eq!(desk.example("run s", "student poj stack").verdicts(), "WA WA");
     desk.example("stress -f jugs --save s", "student jugs wrong-pot").assert(2, "not a jugs suite");
+
+    let strict = |folder| format!("stress -f jugs --shortest --time-limit 1500ms --save {folder}");
+    desk.example(&strict("t"), "student jugs idle-pour").assert(1, "saved");
+    assert!(desk.read("t/suite.toml").ends_with("time-limit = \"1s 500ms\"\n"));
+    assert_eq!(desk.example("run t", "student jugs idle-pour").verdicts(), "WA");
+    desk.judge("new u -f jugs");
+    desk.example(&strict("u"), "student jugs idle-pour").assert(1, "pass `run` the same flags");
 }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use pots_judge::{Judge, Settings, Solution, report};
 
@@ -24,6 +24,10 @@ pub struct Common {
 impl Common {
     /// Refuses at once if the JSON or `other_report` could not be written afterwards.
     pub fn start_judge(&self, other_report: Option<&PathBuf>) -> Result<Judge> {
+        ensure!(
+            self.json.is_none() || self.json.as_ref() != other_report,
+            "two reports cannot share a file"
+        );
         self.json.iter().chain(other_report).try_for_each(|path| report::probe(path))?;
         let helper = env::current_exe().context("cannot find the pots-judge program")?;
         Judge::new(helper, self.jobs.and_then(NonZero::new))

@@ -45,10 +45,11 @@ pub struct Args {
 
 pub fn run(args: Args, console: &mut Console) -> Result<Status> {
     let started = Instant::now();
+    let suites = discover(&args.paths, args.common.settings, args.filter.as_deref())?;
     #[expect(unsafe_code)]
     // SAFETY: the first threads are started below, with the judge.
     let snapshots = args.snapshots.map(|folder| unsafe { Snapshots::new(folder, args.accept) });
-    let suites = discover(&args.paths, args.common.settings, args.filter.as_deref())?;
+    let snapshots = snapshots.transpose()?;
     let judge = args.common.start_judge(args.junit.as_ref())?;
     let solution = args.solution.into();
     console.print(built_in_notice(&solution));

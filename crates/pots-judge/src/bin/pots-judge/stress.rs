@@ -47,6 +47,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
     } else {
         Campaign::sampled(terms, args.max, args.seed, args.time)?
     };
+    args.save.iter().try_for_each(|folder| builtin::probe_suite(folder, terms.rules.format))?;
     let judge = args.common.start_judge(None)?;
     let solution = args.solution.into();
     console.print(built_in_notice(&solution));
@@ -64,8 +65,14 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
     report::save(args.common.json.as_deref(), || json::stress(&findings))?;
     let example = findings.failure.as_ref().and_then(|failure| failure.example.as_ref());
     if let Some((folder, example)) = args.save.zip(example) {
-        let fixture = builtin::save_input(&folder, terms, &example.input)?;
+        let (fixture, has_same_terms) =
+            builtin::save_input(&folder, args.common.settings, &example.input)?;
         console.print(&format!("saved as {}\n", shown(fixture.input)));
+        if !has_same_terms {
+            console.print(
+                "That suite has other settings; to see this failure, pass `run` the same flags.\n",
+            );
+        }
     }
     Ok(findings.verdict().into())
 }
