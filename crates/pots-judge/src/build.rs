@@ -45,10 +45,14 @@ pub(crate) fn build(judge: &Judge, path: &Path) -> Result<Result<Launch, Outcome
     let first =
         languages_of(path).next().with_context(|| format!("{}: {NOT_SOURCE}", shown(path)))?;
     let mut first_message = None;
-    'attempts: for language in languages_of(path) {
+    let dialects_of = |language: &'static Language| {
+        language.dialects.iter().map(move |dialect| (language, dialect))
+    };
+    'attempts: for (language, dialect) in languages_of(path).flat_map(dialects_of) {
         // Static linking can fail by itself, for want of libraries or for a very large array.
         for flag in language.static_flag.map(Some).into_iter().chain([None]) {
-            match compile(judge, language, flag, &source, &origin)? {
+            match compile(judge, language, &[dialect, flag.as_slice()].concat(), &source, &origin)?
+            {
                 Ok(launch) => return Ok(Ok(launch)),
                 Err(Refusal { message, broke_a_limit: true }) => {
                     first_message.get_or_insert(message);
@@ -59,7 +63,9 @@ pub(crate) fn build(judge: &Judge, path: &Path) -> Result<Result<Launch, Outcome
             }
         }
     }
-    if let Err(broken) = compile(judge, first, None, first.known_good.as_bytes(), &origin)? {
+    if let Err(broken) =
+        compile(judge, first, first.dialects[0], first.known_good.as_bytes(), &origin)?
+    {
         bail!("`{}` does not work: {}", first.build[0], broken.message);
     }
     compile_error(first_message.unwrap_or_default())
@@ -68,7 +74,7 @@ pub(crate) fn build(judge: &Judge, path: &Path) -> Result<Result<Launch, Outcome
 fn compile(
     judge: &Judge,
     language: &Language,
-    flag: Option<&str>,
+    flags: &[&str],
     source: &[u8],
     origin: &Path,
 ) -> Result<Result<Launch, Refusal>> {
@@ -87,7 +93,7 @@ fn compile(
         "{origin}" => origin.as_os_str(),
         _ => OsStr::new(word),
     };
-    let command = language.build.iter().copied().chain(flag).map(fill).map(OsString::from);
+    let command = language.build.iter().chain(flags).copied().map(fill).map(OsString::from);
     let job = judge.job(command.collect(), COMPILER_LIMITS);
     let job = Job { folder: Some(folder.clone().into()), merge_stderr: true, ..job };
     let (failure, printed) = judge.runner.run(&job, |run, output| {

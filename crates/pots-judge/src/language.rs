@@ -18,6 +18,8 @@ pub(crate) struct Language {
     pub file_name: &'static str,
     /// `{source}` is the copy, and `{origin}` the folder that the original is in.
     pub build: &'static [&'static str],
+    /// Flags for each version of the language, to try in turn.
+    pub dialects: &'static [&'static [&'static str]],
     /// Static linking nearly doubles the rate of runs, but not every system can do it.
     pub static_flag: Option<&'static str>,
     pub runtime: Runtime,
@@ -40,6 +42,7 @@ const C: Language = Language {
         "{source}",
         "-lm",
     ],
+    dialects: &[&[]],
     static_flag: Some("-static"),
     runtime: Runtime::Native,
     known_good: "int main(void) { return 0; }",
@@ -50,51 +53,18 @@ const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "C"],
     file_name: "main.cpp",
     build: &["g++", "-O2", "-w", "-DONLINE_JUDGE", "-iquote", "{origin}", "-o", "main", "{source}"],
+    dialects: &[&[], &["-std=gnu++20"]],
     ..C
 };
 
-const CPP_20: Language = Language {
-    build: &[
-        "g++",
-        "-std=gnu++20",
-        "-O2",
-        "-w",
-        "-DONLINE_JUDGE",
-        "-iquote",
-        "{origin}",
-        "-o",
-        "main",
-        "{source}",
-    ],
-    ..CPP
-};
-
-const RUST_2021: Language = Language {
+const RUST: Language = Language {
     extensions: &["rs"],
     file_name: "main.rs",
-    build: &[
-        "rustc",
-        "--edition=2021",
-        "-O",
-        "--cap-lints=allow",
-        "--cfg=ONLINE_JUDGE",
-        "{source}",
-    ],
+    build: &["rustc", "-O", "--cap-lints=allow", "--cfg=ONLINE_JUDGE", "{source}"],
+    dialects: &[&["--edition=2021"], &["--edition=2024"]],
     static_flag: Some("-Ctarget-feature=+crt-static"),
     runtime: Runtime::Native,
     known_good: "fn main() {}",
-};
-
-const RUST_2024: Language = Language {
-    build: &[
-        "rustc",
-        "--edition=2024",
-        "-O",
-        "--cap-lints=allow",
-        "--cfg=ONLINE_JUDGE",
-        "{source}",
-    ],
-    ..RUST_2021
 };
 
 const PYTHON: Language = Language {
@@ -107,6 +77,7 @@ const PYTHON: Language = Language {
          compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)",
         "{source}",
     ],
+    dialects: &[&[]],
     static_flag: None,
     runtime: Runtime::Python,
     known_good: "pass",
@@ -127,6 +98,7 @@ const JAVA: Language = Language {
         ".",
         "{source}",
     ],
+    dialects: &[&[]],
     static_flag: None,
     runtime: Runtime::Jvm,
     known_good: "class Main {}",
@@ -143,15 +115,13 @@ pub(crate) const JAVA_COMMAND: &[&str] = &[
     ".",
 ];
 
-/// The ways to try building a file, in order. There are none if it is not source code.
+/// The languages that a file may be in, likeliest first. There are none if it is not source code.
 pub(crate) fn languages_of(path: &Path) -> impl Iterator<Item = &'static Language> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
-    [&C, &CPP, &CPP_20, &RUST_2021, &RUST_2024, &PYTHON, &JAVA].into_iter().filter(
-        move |language| {
-            let mut known = language.extensions.iter();
-            known.any(|&known| known == extension || known == extension.to_lowercase())
-        },
-    )
+    [&C, &CPP, &RUST, &PYTHON, &JAVA].into_iter().filter(move |language| {
+        let mut known = language.extensions.iter();
+        known.any(|&known| known == extension || known == extension.to_lowercase())
+    })
 }
 
 /// Why [`languages_of`] found none.

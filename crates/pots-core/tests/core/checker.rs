@@ -176,6 +176,11 @@ fn each_fault_has_its_verdict_and_a_misspelling_gets_the_right_spelling() {
 }
 
 #[test]
+fn a_right_count_is_not_blamed_for_wrong_moves() {
+    assert!(verdict(Poj, "3 5 5", "1 FILL(1) DROP(1)").contains("the target is not reached"));
+}
+
+#[test]
 fn trouble_with_the_input_or_the_reference_outranks_the_answer() {
     let run = |input: &str, reference: &str| {
         check_with_reference(Poj.into(), input.as_bytes(), &b"?"[..], Some(reference.as_bytes()))
@@ -236,6 +241,7 @@ fn damaged_plans_get_the_verdict_of_an_independent_replay() {
             Judgement::Rejected(why) => {
                 assert!(!is_right && !why.fault.is_unreadable(), "{why}: {text}");
                 assert_eq!(why.position.levels[..], levels);
+                assert_eq!(why.position.line, text.lines().count() as u64);
                 assert_eq!(
                     why.detour.map(|detour| detour.position.moves),
                     first_waste,

@@ -49,6 +49,14 @@ fn all_yields_each_legal_case_once_in_order_of_size() {
 }
 
 #[test]
+fn the_samples_are_the_statements() {
+    let sample = |format| {
+        Generator::new(format).sample().iter().map(Case::to_string).collect::<Vec<_>>().join("/")
+    };
+    assert_eq!(Format::ALL.map(sample), ["3 5 4", "2 7 5/2 7 4", "3 5 4/5 7 3", "5 2 3/2 3 4"]);
+}
+
+#[test]
 fn the_edges_hold_the_known_traps() {
     let edges = Generator::new(Format::Poj).edges();
     for trap in [

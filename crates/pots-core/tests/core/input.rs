@@ -166,6 +166,22 @@ fn a_word_is_bounded_and_a_line_is_not() {
 }
 
 #[test]
+fn mixed_line_ends_are_counted_once_each() {
+    assert!(read(Format::Poj, "2\r7\n5\r\nx").1.unwrap().starts_with("line 4: "));
+}
+
+#[test]
+fn a_bad_byte_in_a_comment_loses_nothing_after_it() {
+    let text = [b"# \xff\n", "3 5 4\n".repeat(20_000).as_bytes()].concat();
+    assert_eq!(read(Format::Poj, text), (vec![[3, 5, 4]; 20_000], None));
+}
+
+#[test]
+fn a_semicolon_before_three_digits_is_no_thousands_separator() {
+    assert_eq!(read(Format::Poj, "3 5 4;100 3 1"), (vec![[3, 5, 4], [100, 3, 1]], None));
+}
+
+#[test]
 fn a_case_is_yielded_before_anything_more_is_read() {
     for text in ["3 5 4\n", "3 5 4\r", "3 5 4 ", "3,5,4\n", "3,5,4,\n", "3 5 4\u{3000}"] {
         let mut cases = Cases::new(Format::Poj, text.as_bytes().chain(Broken));

@@ -106,6 +106,14 @@ fn the_classics_take_their_known_lengths() {
 }
 
 #[test]
+fn any_sum_of_starting_levels_can_be_measured() {
+    let capacities = [100, 200, 300];
+    for (target, moves) in [(3, 1), (5, 1), (6, 1), (7, 2)] {
+        assert_eq!(length(&poured(&capacities, &[1, 2, 4], Goal::AnyPot(target))), Some(moves));
+    }
+}
+
+#[test]
 fn arithmetic_settles_what_it_can_without_a_search() {
     let tapped = |capacities: &[u64], start: &[u64], goal| {
         Puzzle::new(capacities, goal).unwrap().starting_at(start).unwrap()

@@ -3,12 +3,13 @@
 mod measure;
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use pots_core::{Format, Generator};
 
 use crate::measure::{Cost, Workbench};
 
@@ -82,18 +83,10 @@ impl Bench {
         fs::write(bench.path("poj.cpp"), include_str!("poj.cpp"))?;
         bench.run("g++ -O2 -o poj-cpp poj.cpp", "output")?;
 
-        // These two formats allow fewer cases an input than there are to time.
-        let (mut poj, mut pour1) =
-            (File::create(bench.path("poj.in"))?, File::create(bench.path("pour1.in"))?);
-        writeln!(pour1, "20000")?;
-        for index in 0..20_000 {
-            let seed = args.seed.wrapping_mul(20_000).wrapping_add(index);
-            write!(poj, "{}", bench.output_of(&format!("pots gen --seed {seed}"))?)?;
-            if index < 200 {
-                let batch =
-                    bench.output_of(&format!("pots gen -f pour1 --cases 100 --seed {seed}"))?;
-                write!(pour1, "{}", batch.trim_start_matches("100\n"))?;
-            }
+        // These two formats allow fewer cases an input than there are to time, so `gen` refuses.
+        for format in [Format::Poj, Format::Pour1] {
+            let file = BufWriter::new(File::create(bench.path(&format!("{format}.in")))?);
+            format.write_input(20_000, Generator::new(format).random(args.seed), file)?;
         }
         Ok(())
     }
