@@ -11,7 +11,7 @@ use crate::puzzle::{Move, Puzzle};
 use crate::seen::Seen;
 use crate::transfer::{Transfer, Water};
 
-/// A state budget that a search spends in seconds.
+/// A state budget that keeps a search to about a minute and two gigabytes.
 pub const DEFAULT_MAX_STATES: u64 = 50_000_000;
 
 /// A search ended without an answer. This never means that there is no plan.

@@ -7,7 +7,9 @@ use crate::text::{Decoded, decode};
 /// [`Scanner::word`] stops once it has more bytes than this.
 pub(crate) const MAX_WORD: usize = 4096;
 
-const BUFFER_SIZE: usize = 64 * 1024;
+/// The buffer starts with room for a word, which keeps start-up quick, and grows if reads fill it.
+const SMALL_BUFFER: usize = MAX_WORD + 64;
+const LARGE_BUFFER: usize = 64 * 1024;
 
 /// Whitespace of any script, and the BOM that joining two files leaves in the middle.
 #[inline]
@@ -37,7 +39,7 @@ impl<R: Read> Scanner<R> {
     pub fn new(reader: R) -> Self {
         Self {
             reader: decode(reader),
-            buffer: vec![0; BUFFER_SIZE],
+            buffer: vec![0; SMALL_BUFFER],
             start: 0,
             end: 0,
             at_end_of_file: false,
@@ -127,6 +129,9 @@ impl<R: Read> Scanner<R> {
     }
 
     fn refill(&mut self) -> io::Result<()> {
+        if self.end == self.buffer.len() {
+            self.buffer.resize(LARGE_BUFFER, 0);
+        }
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
         match self.reader.read(&mut self.buffer[self.end..]) {

@@ -1,9 +1,10 @@
 //! A solution as JSON, streamed.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use pots_core::{Plan, Solution, Step};
-use serde::ser::SerializeStruct;
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
@@ -29,17 +30,17 @@ pub fn write(solution: &Solution, mut output: impl Write) -> io::Result<()> {
 }
 
 fn steps<S: Serializer>(plan: &Option<&Plan>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(plan.iter().flat_map(|plan| plan.steps()).map(JsonStep))
-}
-
-struct JsonStep(Step);
-
-impl Serialize for JsonStep {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Step { action, levels } = self.0;
-        let mut step = serializer.serialize_struct("Step", 2)?;
-        step.serialize_field("move", &format_args!("{action}"))?;
-        step.serialize_field("levels", &levels[..])?;
-        step.end()
+    #[derive(Serialize)]
+    struct JsonStep<'a> {
+        r#move: &'a str,
+        levels: &'a [u64],
     }
+    // A long plan repeats a few moves, so spell each once.
+    let mut spellings = BTreeMap::new();
+    let mut list = serializer.serialize_seq(None)?;
+    for Step { action, levels } in plan.iter().flat_map(|plan| plan.steps()) {
+        let spelling = spellings.entry(action).or_insert_with(|| action.to_string());
+        list.serialize_element(&JsonStep { r#move: spelling, levels: &levels })?;
+    }
+    list.end()
 }
