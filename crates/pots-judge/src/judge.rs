@@ -21,7 +21,7 @@ use crate::settings::{Compare, Limits, Terms, show_size};
 use crate::solution::Program;
 use crate::suite::{Fixture, Suite};
 use crate::verdict::{CaseResult, Evidence, Outcome, Verdict};
-use crate::{exact, shown};
+use crate::{clean, exact, shown};
 
 const STDERR_LINES_SHOWN: usize = 8;
 
@@ -77,8 +77,37 @@ impl Judge {
         fixture: &'a Fixture,
         keep: Keep,
     ) -> CaseResult<'a> {
-        let outcome = self.judge(program, suite.terms, fixture, keep).unwrap_or_else(Outcome::from);
+        let outcome =
+            self.judge_fairly(program, suite.terms, fixture, keep).unwrap_or_else(Outcome::from);
         CaseResult { suite: &suite.name, name: &fixture.name, outcome }
+    }
+
+    /// How a fixture was saved is never the solution's fault, so it gets a second try on a clean copy.
+    fn judge_fairly(
+        &self,
+        program: &Program,
+        terms: Terms,
+        fixture: &Fixture,
+        keep: Keep,
+    ) -> Result<Outcome> {
+        let outcome = self.judge(program, terms, fixture, keep)?;
+        if outcome.is_accepted() || program.ready().is_err() {
+            return Ok(outcome);
+        }
+        let Some(copy) = clean::copy(&fixture.input, terms.rules.format, &self.runner.scratch)?
+        else {
+            return Ok(outcome);
+        };
+        let clean = Fixture {
+            name: String::new(),
+            input: copy.path().into(),
+            answer: fixture.answer.clone(),
+        };
+        let mut outcome = self.judge(program, terms, &clean, keep)?;
+        if outcome.is_accepted() {
+            outcome.message = "accepted on a clean copy of the input".to_owned();
+        }
+        Ok(outcome)
     }
 
     /// A job with no input, where the user is.

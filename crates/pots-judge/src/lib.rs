@@ -7,6 +7,7 @@
 
 mod build;
 pub mod builtin;
+mod clean;
 mod exact;
 mod excerpt;
 pub mod grade;

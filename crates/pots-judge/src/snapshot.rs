@@ -191,6 +191,7 @@ fn render(suite: &Suite, results: &[CaseResult]) -> String {
     let mut text = format!("{HEADING}\nformat: {}\n", suite.terms.rules.format);
     for CaseResult { name, outcome, .. } in results {
         let _ = writeln!(text, "\n{name}: {}", outcome.verdict);
+        text += &report::labelled("note", &outcome.message);
         if let Some(evidence) = &outcome.evidence {
             text += &report::labelled("input", &evidence.input);
             text += &report::labelled("output", &evidence.output);

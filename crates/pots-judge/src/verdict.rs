@@ -62,7 +62,7 @@ impl serde::Serialize for Verdict {
 pub struct Outcome {
     /// The verdict.
     pub verdict: Verdict,
-    /// Its cause, on one or more lines; empty for `AC`.
+    /// Its cause, on one or more lines. For `AC`, empty or a remark.
     pub message: String,
     /// The CPU time of all the solution's processes.
     pub cpu: Duration,

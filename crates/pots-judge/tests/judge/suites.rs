@@ -142,3 +142,16 @@ fn new_writes_a_valid_suite_and_overwrites_nothing() {
         assert_eq!((desk.files("s"), desk.files("taken").len()), (files, 1));
     }
 }
+
+#[test]
+fn how_an_input_was_saved_is_never_the_solutions_fault() {
+    let desk = Desk::new(&[
+        ("s/1.in", "\u{feff}3 5 4\r\n"),
+        ("s/2.in", "A,B,C\n1,2,1 # tie"),
+        ("s/3.in", "3 5 4\n"),
+    ]);
+    let report = desk.example("run s -f poj --snapshots snaps --accept", "student poj none");
+    assert_eq!(report.verdicts(), "AC AC AC");
+    assert_eq!(desk.read("snaps/s.snap").matches("on a clean copy").count(), 2);
+    desk.example("run s/2.in -f poj", "student poj stack").assert(1, "longer than the shortest");
+}
