@@ -97,6 +97,7 @@ fn explore<const N: usize, C: Code>(
         }
         let first_child = tree.arrivals.len();
         for &(index, code) in &children[..count] {
+            // Two of this state's moves may lead to the same new one.
             if !seen.insert(code) {
                 continue;
             }

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::language::languages_of;
 use crate::shown;
-use crate::suite::folder_of;
+use crate::suite::{folder_of, is_fixture_file};
 use crate::verdict::Outcome;
 
 /// Finds out before the work, and without touching it, whether a report can go to `path`.
@@ -23,10 +23,8 @@ use crate::verdict::Outcome;
 /// If it cannot, or would replace a fixture or a source file.
 pub fn probe(path: &Path) -> Result<()> {
     ensure!(path != "-", "a report needs a file name; for standard output, give /dev/stdout");
-    let is_fixture = path.extension().is_some_and(|extension| {
-        ["in", "ans", "expected"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-    });
-    let is_precious = path.exists() && (is_fixture || languages_of(path).next().is_some());
+    let is_precious =
+        path.exists() && (is_fixture_file(path) || languages_of(path).next().is_some());
     ensure!(
         !is_precious,
         "{} is a fixture or a source file, so no report will replace it",

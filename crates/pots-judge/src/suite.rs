@@ -102,6 +102,15 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
 }
 
+/// Whether a file is named as an input or an answer.
+pub(crate) fn is_fixture_file(path: &Path) -> bool {
+    let is = |known: &str| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known))
+    };
+    let has_input = || ["in", "IN"].iter().any(|input| path.with_extension(input).exists());
+    is("in") || (ANSWER_EXTENSIONS.into_iter().any(is) && (!is("out") || has_input()))
+}
+
 pub(crate) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }

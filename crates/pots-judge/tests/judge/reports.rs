@@ -50,12 +50,14 @@ fn the_terminal_json_and_junit_agree_and_escape_what_solutions_print() {
 #[test]
 fn a_report_that_cannot_be_written_is_refused_before_the_work() {
     let desk = Desk::with_one_case();
+    desk.write("s/1.out", "1\nFILL(1)\n");
     desk.write("old.json", "last week's");
     desk.script("run s --json old.json --junit no/r.xml", "touch ran")
         .assert(2, "cannot write no/r.xml");
     desk.script("stress -f poj --json s", "touch ran").assert(2, "cannot write s");
     for (reports, cause) in [
         ("--json s/1.in", "no report will replace it"),
+        ("--json s/1.out", "no report will replace it"),
         ("--json x --junit x", "cannot share a file"),
         ("--json -", "needs a file name"),
         ("--json no/", "cannot write no/"),
