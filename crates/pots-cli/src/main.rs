@@ -2,13 +2,9 @@
 
 #![forbid(unsafe_code)]
 
-mod check;
+mod commands;
 mod files;
-mod generate;
-mod plan;
-mod protocol;
-mod solve;
-mod validate;
+mod render;
 
 use std::env;
 use std::io::{self, ErrorKind, Write};
@@ -17,6 +13,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
+
+use crate::commands::{check, generate, plan, solve, validate};
 
 /// Bad usage, bad input or an I/O error.
 const TROUBLE: u8 = 2;

@@ -26,42 +26,24 @@
 
 #![forbid(unsafe_code)]
 
-mod answer_reader;
-mod answer_writer;
-mod any_start;
-mod batch;
-mod bfs;
+mod answer;
 mod check;
-mod encoding;
 mod format;
-mod generate;
 mod input;
-mod number;
-mod obstacle;
-mod plan;
-mod pruning;
-mod puzzle;
-mod rejection;
-mod replay;
-mod scanner;
-mod seen;
-mod separators;
+mod model;
 mod solve;
 pub mod text;
-mod transfer;
-mod two_pots;
-mod validate;
 
-pub use batch::{BatchError, BatchOptions, DEFAULT_MAX_STEPS, Engine, answer_cases};
-pub use bfs::{DEFAULT_MAX_STATES, SearchError, search};
+pub use answer::answering::{BatchError, BatchOptions, DEFAULT_MAX_STEPS, Engine, answer_cases};
+pub use check::rejection::{Detour, Fault, Position, Rejection};
 pub use check::{CheckError, Judgement, Rules, check, check_with_reference};
-pub use format::{Case, Format};
-pub use generate::Generator;
-pub use input::{Cases, InputError, InputFault};
-pub use number::{NumberError, parse_amount};
-pub use obstacle::Obstacle;
-pub use plan::{Plan, Solution, Step, TooManySteps};
-pub use puzzle::{Amounts, Goal, MAX_AMOUNT, MAX_POTS, Move, Pot, Puzzle, PuzzleError};
-pub use rejection::{Detour, Fault, Position, Rejection};
+pub use format::generate::Generator;
+pub use format::statement::{Case, Format};
+pub use format::validate::{BrokenRule, ValidateError, validate};
+pub use input::cases::{Cases, InputError, InputFault};
+pub use input::number::{NumberError, parse_amount};
+pub use model::puzzle::{Amounts, Goal, MAX_AMOUNT, MAX_POTS, Move, Pot, Puzzle, PuzzleError};
+pub use solve::obstacle::Obstacle;
+pub use solve::plan::{Plan, Solution, Step, TooManySteps};
+pub use solve::search::bfs::{DEFAULT_MAX_STATES, SearchError, search};
 pub use solve::solve;
-pub use validate::{BrokenRule, ValidateError, validate};

@@ -1,0 +1,5 @@
+//! Reads and writes answers.
+
+pub(crate) mod answering;
+pub(crate) mod reader;
+pub(crate) mod writer;

@@ -1,0 +1,146 @@
+//! Plans to text, with no formatting, allocation or division per move.
+
+use std::io::{self, Write};
+
+use crate::format::statement::{Format, Layout, SUCCESS};
+use crate::model::puzzle::{Move, Pot};
+use crate::solve::plan::{Plan, Route};
+use crate::solve::two_pots::cycle::{Cycle, kinds_of_round};
+
+/// Output leaves in blocks of about this size.
+const BLOCK: usize = 128 * 1024;
+
+/// How many rounds are copied at once.
+const RUN: u64 = 4;
+
+/// Room for the longest run of rounds. A copy of fixed width is a few machine instructions.
+const WIDTH: usize = 80;
+
+/// Up to [`WIDTH`] bytes of finished lines.
+#[derive(Clone, Copy)]
+struct Snippet {
+    bytes: [u8; WIDTH],
+    len: usize,
+}
+
+impl Snippet {
+    const EMPTY: Self = Self { bytes: [0; WIDTH], len: 0 };
+
+    fn and_line(mut self, text: &str) -> Self {
+        self.len += copy_line(text, &mut self.bytes[self.len..]);
+        self
+    }
+}
+
+/// Every run of up to [`RUN`] rounds of one cycle. The index of a run is a 1 followed by a bit
+/// for each round's kind.
+type Runs = [Snippet; 2 << RUN];
+
+pub(crate) struct AnswerWriter<W> {
+    output: W,
+    layout: Layout,
+    unsolvable: &'static str,
+    vocabulary: Vec<(Move, String)>,
+    /// For the cycles that fill A and B.
+    runs: [Runs; 2],
+    buffer: Vec<u8>,
+    /// Below [`BLOCK`] between calls, so a snippet always fits.
+    len: usize,
+}
+
+impl<W: Write> AnswerWriter<W> {
+    pub fn new(format: Format, layout: Layout, output: W) -> Self {
+        let runs_from = |source| {
+            let kinds =
+                kinds_of_round(source).map(|round| round.map(|action| format.spell(action)));
+            let mut runs: Runs = [Snippet::EMPTY; _];
+            for index in 2..runs.len() {
+                let [first, pour] = &kinds[index % 2];
+                runs[index] = runs[index / 2].and_line(first).and_line(pour);
+            }
+            runs
+        };
+        Self {
+            output,
+            layout,
+            unsolvable: format.statement().unsolvable,
+            vocabulary: Move::all(2).map(|action| (action, format.spell(action))).collect(),
+            runs: [Pot::A, Pot::B].map(runs_from),
+            buffer: vec![0; BLOCK + WIDTH],
+            len: 0,
+        }
+    }
+
+    /// Writes the answer to one case; `None` is an unsolvable one.
+    #[inline]
+    pub fn write(&mut self, plan: Option<&Plan>) -> io::Result<()> {
+        let Some(plan) = plan else { return self.put_line(self.unsolvable) };
+        if self.layout != Layout::MovesThenSuccess {
+            self.put_line(itoa::Buffer::new().format(plan.len()))?;
+        }
+        if self.layout == Layout::CountOnly {
+            return Ok(());
+        }
+        match &plan.route {
+            Route { opening, cycle: Some(cycle) } if opening.is_empty() && cycle.len % 2 == 0 => {
+                self.put_rounds(*cycle)?
+            }
+            _ => plan.moves().try_for_each(|action| self.put_move(action))?,
+        }
+        if self.layout == Layout::MovesThenSuccess {
+            self.put_line(SUCCESS)?;
+        }
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        let len = std::mem::take(&mut self.len);
+        self.output.write_all(&self.buffer[..len])?;
+        self.output.flush()
+    }
+
+    fn put_move(&mut self, action: Move) -> io::Result<()> {
+        let entry = self.vocabulary.iter().find(|(known, _)| *known == action);
+        let (_, text) = entry.expect("a case has two pots");
+        let len = copy_line(text, &mut self.buffer[self.len..]);
+        self.advance(len)
+    }
+
+    #[inline(always)]
+    fn put_line(&mut self, text: &str) -> io::Result<()> {
+        let len = copy_line(text, &mut self.buffer[self.len..]);
+        self.advance(len)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, len: usize) -> io::Result<()> {
+        self.len += len;
+        if self.len >= BLOCK { self.flush() } else { Ok(()) }
+    }
+
+    /// The hot loop: a running total picks among ready-made runs of rounds.
+    fn put_rounds(&mut self, cycle: Cycle) -> io::Result<()> {
+        let (mut left, mut total) = (cycle.len / 2, cycle.start);
+        while left > 0 {
+            // Locals, so that the compiler keeps them in registers.
+            let runs = &self.runs[cycle.source.index()];
+            let (buffer, mut end) = (&mut self.buffer[..BLOCK + WIDTH], self.len);
+            while left > 0 && end < BLOCK {
+                let index = (0..RUN).fold(1, |index, _| 2 * index + cycle.play_round(&mut total));
+                let wanted = left.min(RUN);
+                let run = &runs[index >> (RUN - wanted)];
+                buffer[end..end + WIDTH].copy_from_slice(&run.bytes);
+                (end, left) = (end + run.len, left - wanted);
+            }
+            self.advance(end - self.len)?;
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn copy_line(text: &str, place: &mut [u8]) -> usize {
+    place[..text.len()].copy_from_slice(text.as_bytes());
+    place[text.len()] = b'\n';
+    text.len() + 1
+}

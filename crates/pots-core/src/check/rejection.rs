@@ -1,0 +1,117 @@
+//! What is wrong with an answer, as data, and in words.
+
+use std::fmt;
+
+use crate::format::statement::Case;
+use crate::text::counted;
+
+/// The first fault in an answer. It displays as one line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rejection {
+    /// Which case of the input, from 1.
+    pub case_number: u64,
+    /// That case.
+    pub case: Case,
+    /// Where the fault showed.
+    pub position: Position,
+    /// The fault.
+    pub fault: Fault,
+    /// Where a wrong plan went astray, if it had to be a shortest one.
+    pub detour: Option<Detour>,
+}
+
+/// A point in the replay of one case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    /// The line of the answer, from 1.
+    pub line: u64,
+    /// How many moves have been played.
+    pub moves: u64,
+    /// The levels of A and B.
+    pub levels: [u64; 2],
+}
+
+/// The first move that no shortest plan makes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Detour {
+    /// The move's line, and the replay just before it.
+    pub position: Position,
+    /// The move, as the format spells it.
+    pub played: String,
+    /// A move that a shortest plan makes instead; `None` if that plan is already over.
+    pub better: Option<String>,
+}
+
+/// The ways an answer can be wrong. Text from the answer is escaped and quoted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message documents its variant")]
+pub enum Fault {
+    #[error("wrong count: the answer says {stated}, but {}", best(*.shortest))]
+    WrongCount { stated: String, shortest: Option<u64> },
+    #[error("the target is not reached{}", missed(*.last_held, *.solvable))]
+    NotReached { last_held: Option<u64>, solvable: bool },
+    #[error("the target is in the wrong pot: it is in A, and must be in B")]
+    WrongPot,
+    #[error("the plan is longer than the shortest: {} against {shortest}", counted(*.len, "move"))]
+    NotShortest { len: u64, shortest: u64 },
+    #[error("the answer says `{said}`, but {}", best(Some(*.shortest)))]
+    Solvable { said: &'static str, shortest: u64 },
+    #[error("unknown move {found}{}", suggest(.meant))]
+    UnknownMove { found: String, meant: Option<String> },
+    #[error("expected {expected}, found {found}{}", suggest(.meant))]
+    Unexpected { expected: String, found: String, meant: Option<String> },
+    #[error("the answer ends early: expected {expected}")]
+    EndsEarly { expected: String },
+    #[error("text after the end of the answer: {found}")]
+    TextAfterEnd { found: String },
+}
+
+impl Fault {
+    /// Whether the answer could not be read (`PE`), as opposed to read and found wrong (`WA`).
+    pub fn is_unreadable(&self) -> bool {
+        matches!(
+            self,
+            Self::UnknownMove { .. }
+                | Self::Unexpected { .. }
+                | Self::EndsEarly { .. }
+                | Self::TextAfterEnd { .. }
+        )
+    }
+}
+
+fn best(shortest: Option<u64>) -> String {
+    match shortest {
+        Some(len) => format!("the shortest plan has {}", counted(len, "move")),
+        None => "no plan exists".to_owned(),
+    }
+}
+
+fn missed(last_held: Option<u64>, solvable: bool) -> String {
+    match last_held {
+        Some(moves) => format!("; it was there after move {moves}, but only the end counts"),
+        None if solvable => String::new(),
+        None => format!("; {}", best(None)),
+    }
+}
+
+fn suggest(meant: &Option<String>) -> String {
+    meant.as_ref().map_or_else(String::new, |meant| format!("; write `{meant}`"))
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Position { line, moves, levels: [a, b] } = self.position;
+        write!(f, "case {} ({}), line {line}, ", self.case_number, self.case)?;
+        if moves > 0 {
+            write!(f, "after move {moves}, ")?;
+        }
+        write!(f, "A={a} B={b}: {}", self.fault)?;
+        let Some(Detour { position, played, better }) = &self.detour else { return Ok(()) };
+        let Position { line, moves, levels: [a, b] } = position;
+        write!(f, ". It goes wrong at move {} (line {line}, A={a} B={b}): `{played}`", moves + 1)?;
+        match better {
+            Some(better) => write!(f, ", where a shortest plan has `{better}`"),
+            None => write!(f, ", where a shortest plan is already over"),
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Replays the answer to one case.
+
+use std::io::{self, Read};
+
+use crate::answer::reader::{AnswerReader, Token};
+use crate::check::Rules;
+use crate::check::rejection::{Detour, Fault, Position, Rejection};
+use crate::format::statement::{Case, Format, Layout, SUCCESS, Statement};
+use crate::input::number::{has_leading_zero, parse_digits};
+use crate::model::puzzle::{Move, Pot};
+use crate::model::transfer::Water;
+use crate::solve::two_pots::cycle::{Cycle, Cycles};
+use crate::text::quote;
+
+/// Why a replay ended early.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub(crate) enum Stop {
+    Fault(#[from] Fault),
+    Io(#[from] io::Error),
+}
+
+pub(crate) struct Replay<'a, R> {
+    reader: &'a mut AnswerReader<R>,
+    format: Format,
+    case: Case,
+    /// The level that would meet the goal in each pot.
+    wanted: [Option<u64>; 2],
+    shortest: Option<u64>,
+    cycles: Cycles,
+    must_be_shortest: bool,
+    moves: u64,
+    levels: [u64; 2],
+    /// The latest move that left the goal met.
+    last_held: Option<u64>,
+    detour: Option<Detour>,
+}
+
+impl<'a, R: Read> Replay<'a, R> {
+    pub fn new(rules: Rules, case: Case, reader: &'a mut AnswerReader<R>) -> Self {
+        let format = rules.format;
+        let puzzle = format.puzzle(case);
+        let cycles = Cycles::of(&puzzle).expect("a case is two empty pots and one target");
+        let shortest = cycles.shortest().map(|cycle| cycle.len);
+        let must_be_shortest =
+            rules.shortest || format.statement().layout != Layout::MovesThenSuccess;
+        Self {
+            reader,
+            format,
+            case,
+            wanted: [Pot::A, Pot::B].map(|pot| puzzle.goal().target_of(pot)),
+            shortest,
+            cycles,
+            must_be_shortest,
+            moves: 0,
+            levels: [0, 0],
+            last_held: None,
+            detour: None,
+        }
+    }
+
+    /// Reads and judges this case's answer; after the last case, nothing may follow.
+    pub fn run(&mut self, is_last: bool) -> Result<(), Stop> {
+        let &Statement { layout, unsolvable, .. } = self.format.statement();
+        let after_moves =
+            if layout == Layout::MovesThenSuccess { self.play(u64::MAX)? } else { None };
+        let token = after_moves.map_or_else(|| self.reader.next(), Ok)?;
+        if self.moves == 0 && self.is_phrase(token, unsolvable) {
+            if let Some(shortest) = self.shortest {
+                return Err(Fault::Solvable { said: unsolvable, shortest }.into());
+            }
+        } else if layout == Layout::MovesThenSuccess {
+            if !self.is_phrase(token, SUCCESS) {
+                return Err(self.not_a_move(token, format!("a move or `{SUCCESS}`")));
+            }
+            self.judge_end()?;
+        } else {
+            let count = self.count(token)?;
+            if layout == Layout::CountThenMoves {
+                self.counted_moves(count)?;
+            } else if Some(count) != self.shortest {
+                return Err(self.wrong_count(count.to_string()));
+            }
+        }
+        if is_last && let extra @ (Token::Move(_) | Token::Phrase) = self.reader.next()? {
+            return Err(Fault::TextAfterEnd { found: self.reader.describe(extra)?.0 }.into());
+        }
+        Ok(())
+    }
+
+    pub fn reject(self, case_number: u64, fault: Fault) -> Rejection {
+        let position = self.position();
+        let detour = self.detour.filter(|_| !fault.is_unreadable());
+        Rejection { case_number, case: self.case, position, fault, detour }
+    }
+
+    fn count(&mut self, token: Token) -> Result<u64, Stop> {
+        let phrase = &self.reader.phrase[..];
+        let digits = phrase.strip_prefix(b"-").unwrap_or(phrase);
+        match parse_digits(digits).filter(|_| token == Token::Phrase && !has_leading_zero(digits)) {
+            Some(count) if digits == phrase && count < u64::MAX => Ok(count),
+            Some(_) if self.format.statement().layout == Layout::CountOnly => {
+                Err(self.wrong_count(quote(phrase)))
+            }
+            _ => {
+                let unsolvable = self.format.statement().unsolvable;
+                Err(self.unexpected(token, format!("the number of moves or `{unsolvable}`")))
+            }
+        }
+    }
+
+    fn counted_moves(&mut self, count: u64) -> Result<(), Stop> {
+        if count > 0
+            && let Some(token) = self.play(count)?
+        {
+            return Err(self.not_a_move(token, format!("move {} of {count}", self.moves + 1)));
+        }
+        let Err(fault) = self.judge_end() else { return Ok(()) };
+        // If the moves go on, it was the count that stopped the replay too soon.
+        let line = self.reader.line;
+        let goes_on = matches!(self.reader.next()?, Token::Move(_));
+        self.reader.line = line;
+        if goes_on && self.shortest.is_some_and(|shortest| count < shortest) {
+            return Err(self.wrong_count(count.to_string()));
+        }
+        Err(fault.into())
+    }
+
+    /// Plays `limit` moves, or returns the token that came in place of one.
+    fn play(&mut self, limit: u64) -> io::Result<Option<Token>> {
+        let (cycles, wanted) = (self.cycles, self.wanted);
+        let follow = |cycle: Cycle| cycle.moves_after(0);
+        let mut guide = cycles.shortest().filter(|_| self.must_be_shortest).map(follow);
+        let mut water = Water::new(&[self.case.a, self.case.b], &[0, 0]);
+        let (mut moves, mut last_held, mut strayed) = (0, None, None);
+        let cut_short = self.reader.moves(
+            #[inline(always)]
+            |action, transfer, line| {
+                if let Some(shortest) = &mut guide {
+                    // In a tie, the first move decides which plan there is to follow.
+                    if (moves, action) == (0, Move::Fill(Pot::B))
+                        && let Some(other) = cycles.shortest_from(Pot::B)
+                    {
+                        *shortest = follow(other);
+                    }
+                    let better = shortest.next();
+                    if better != Some(action) {
+                        strayed = Some((
+                            Position { line, moves, levels: water.levels() },
+                            action,
+                            better,
+                        ));
+                        guide = None;
+                    }
+                }
+                water.play(transfer);
+                moves += 1;
+                if holds(wanted, water.levels()) {
+                    last_held = Some(moves);
+                }
+                moves < limit
+            },
+        );
+        (self.moves, self.levels, self.last_held) = (moves, water.levels(), last_held);
+        let spell = |action| self.format.spell(action);
+        self.detour = strayed.map(|(position, played, better)| Detour {
+            position,
+            played: spell(played),
+            better: better.map(spell),
+        });
+        cut_short
+    }
+
+    /// The final state decides.
+    fn judge_end(&self) -> Result<(), Fault> {
+        match self.shortest {
+            _ if holds(self.wanted, self.levels) => {}
+            Some(_) if self.levels[0] == self.case.target => return Err(Fault::WrongPot),
+            shortest => {
+                let (last_held, solvable) = (self.last_held, shortest.is_some());
+                return Err(Fault::NotReached { last_held, solvable });
+            }
+        }
+        match self.shortest {
+            Some(shortest) if self.must_be_shortest && self.moves > shortest => {
+                Err(Fault::NotShortest { len: self.moves, shortest })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn position(&self) -> Position {
+        Position { line: self.reader.line, moves: self.moves, levels: self.levels }
+    }
+
+    fn is_phrase(&self, token: Token, text: &str) -> bool {
+        token == Token::Phrase && self.reader.phrase == text.as_bytes()
+    }
+
+    fn wrong_count(&self, stated: String) -> Stop {
+        Fault::WrongCount { stated, shortest: self.shortest }.into()
+    }
+
+    /// A count or a keyword in place of a move is the next case come too soon, not a misspelling.
+    fn not_a_move(&mut self, token: Token, expected: String) -> Stop {
+        let is_out_of_place = self.is_phrase(token, self.format.statement().unsolvable)
+            || parse_digits(&self.reader.phrase).is_some();
+        match self.unexpected(token, expected) {
+            Stop::Fault(Fault::Unexpected { found, meant, .. }) if !is_out_of_place => {
+                Fault::UnknownMove { found, meant }.into()
+            }
+            other => other,
+        }
+    }
+
+    fn unexpected(&mut self, token: Token, expected: String) -> Stop {
+        if token == Token::End {
+            return Fault::EndsEarly { expected }.into();
+        }
+        match self.reader.describe(token) {
+            Ok((found, meant)) => Fault::Unexpected { expected, found, meant }.into(),
+            Err(error) => error.into(),
+        }
+    }
+}
+
+#[inline(always)]
+fn holds(wanted: [Option<u64>; 2], [a, b]: [u64; 2]) -> bool {
+    wanted[0] == Some(a) || wanted[1] == Some(b)
+}

@@ -1,0 +1,5 @@
+//! Reads cases.
+
+pub(crate) mod cases;
+pub(crate) mod number;
+pub(crate) mod separators;

@@ -1,0 +1,4 @@
+//! Pots, moves and puzzles.
+
+pub(crate) mod puzzle;
+pub(crate) mod transfer;

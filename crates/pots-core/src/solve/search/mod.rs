@@ -1,0 +1,6 @@
+//! The breadth-first search.
+
+pub(crate) mod bfs;
+pub(crate) mod encoding;
+pub(crate) mod pruning;
+pub(crate) mod seen;

@@ -1,0 +1,57 @@
+//! The set of states that a search has met, in memory proportional to their number.
+
+use foldhash::HashSet;
+
+use crate::solve::search::encoding::Code;
+
+/// A bitset is many times faster than a hash set, but only affordable once this share of all
+/// codes is in use. At the switch it costs 32 bytes a state.
+const CODES_PER_STATE: u64 = 256;
+
+pub(crate) enum Seen<C> {
+    Sparse(HashSet<C>),
+    Dense(Vec<u64>),
+}
+
+impl<C: Code> Seen<C> {
+    pub fn new() -> Self {
+        Self::Sparse(HashSet::default())
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, code: C) -> bool {
+        match self {
+            Self::Sparse(codes) => codes.contains(&code),
+            Self::Dense(words) => words[(code.as_() / 64) as usize] >> (code.as_() % 64) & 1 == 1,
+        }
+    }
+
+    /// Adds a code, and says whether it is new.
+    #[inline(always)]
+    pub fn insert(&mut self, code: C) -> bool {
+        match self {
+            Self::Sparse(codes) => codes.insert(code),
+            Self::Dense(words) => {
+                let code: u64 = code.as_();
+                let (word, bit) = (&mut words[(code / 64) as usize], 1 << (code % 64));
+                let is_new = *word & bit == 0;
+                *word |= bit;
+                is_new
+            }
+        }
+    }
+
+    /// Turns into a bitset of `size` codes, if the time has come.
+    #[inline(always)]
+    pub fn adapt(&mut self, size: C) {
+        if let Self::Sparse(codes) = self
+            && size <= (codes.len() as u64 * CODES_PER_STATE).into()
+        {
+            let mut dense = Self::Dense(vec![0; size.as_().div_ceil(64) as usize]);
+            for &code in codes.iter() {
+                dense.insert(code);
+            }
+            *self = dense;
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The closed form for two empty pots.
+//!
+//! Every move leaves a pot empty or full. Pouring back, emptying a part-full pot or topping one
+//! up only returns to a state that is nearer the start, so once the first fill has chosen a
+//! *source* and a *sink*, a shortest plan has no choice left. It is a run of *rounds*: empty the
+//! sink if it is full, otherwise fill the source; then pour source into sink. Call that a *cycle*.
+//!
+//! A round adds `source` to the total water or takes `sink` away, and modulo `source + sink`
+//! those are the same. So after `r` rounds the total is `r * source mod (source + sink)`, and the
+//! sink holds as much of it as fits. The target stands in the sink when the total is `target`,
+//! and in the source when it is `sink + target`. One modular inverse finds `r` for both cycles.
+
+use std::hint::select_unpredictable;
+
+use num_integer::Integer;
+
+use crate::model::puzzle::{Goal, Move, Pot, Puzzle};
+use crate::model::transfer::Water;
+
+/// The first `len` moves of the cycle that keeps pouring `source` into the other pot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cycle {
+    pub source: Pot,
+    source_capacity: u64,
+    sink_capacity: u64,
+    /// The total water before the first round.
+    pub start: u64,
+    pub len: u64,
+}
+
+/// Adding `step` again and again, modulo `modulus`.
+struct Rotation {
+    /// What can be gained is the multiples of this.
+    factor: u64,
+    /// The rounds in a whole turn.
+    period: u64,
+    /// The rounds that gain one `factor`.
+    inverse: u64,
+}
+
+impl Rotation {
+    #[inline(always)]
+    fn new(step: u64, modulus: u64) -> Self {
+        // `modulus` is at most 2 * 10^18, so the casts and Euclid's coefficients fit in an `i64`.
+        let euclid = (step as i64).extended_gcd(&(modulus as i64));
+        let factor = euclid.gcd as u64;
+        let period = modulus / factor;
+        Self { factor, period, inverse: euclid.x.rem_euclid(period as i64) as u64 }
+    }
+
+    #[inline(always)]
+    fn rounds_to_gain(&self, multiple: u64) -> u64 {
+        let rounds = u128::from(multiple / self.factor) * u128::from(self.inverse);
+        (rounds % u128::from(self.period)) as u64
+    }
+}
+
+/// Both cycles of a puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Cycles {
+    capacities: [u64; 2],
+    /// After how many moves the cycle that fills each pot first meets the goal.
+    lens: [u64; 2],
+}
+
+/// The length of a cycle that does not meet the goal before the other.
+const NEVER: u64 = u64::MAX;
+
+impl Cycles {
+    /// `None` if the puzzle has no closed form.
+    #[inline(always)]
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let (&[a, b], [0, 0], false) = (puzzle.capacities(), puzzle.start(), puzzle.is_pour_only())
+        else {
+            return None;
+        };
+        let (target, in_a, in_b) = match puzzle.goal() {
+            Goal::AnyPot(target) => (*target, true, true),
+            Goal::Levels(all) => (all[0].xor(all[1])?, all[0].is_some(), all[1].is_some()),
+        };
+
+        let Rotation { factor, period, inverse } = Rotation::new(a, a + b);
+        let len = |source: u64, in_source: bool, sink: u64, in_sink: bool, inverse: u64| {
+            // A target that fits both pots shows in the source one round before the sink.
+            let total = match target {
+                0 => return 0,
+                _ if target % factor != 0 => return NEVER,
+                _ if in_source && target == source => return 1,
+                _ if in_source && target < source => sink + target,
+                _ if in_sink && target < sink => target,
+                _ => return NEVER,
+            };
+            2 * Rotation { factor, period, inverse }.rounds_to_gain(total)
+        };
+        let lens = [len(a, in_a, b, in_b, inverse), len(b, in_b, a, in_a, period - inverse)];
+        Some(Self { capacities: [a, b], lens })
+    }
+
+    /// The shorter one, if there is a plan. A tie goes to filling A, as it does in the search.
+    #[inline(always)]
+    pub fn shortest(self) -> Option<Cycle> {
+        self.shortest_from(if self.lens[0] <= self.lens[1] { Pot::A } else { Pot::B })
+    }
+
+    /// The cycle that fills `source`, if it is a shortest plan.
+    #[inline(always)]
+    pub fn shortest_from(self, source: Pot) -> Option<Cycle> {
+        let (ours, theirs) = (source.index(), sink_of(source).index());
+        let len = self.lens[ours];
+        let (source_capacity, sink_capacity) = (self.capacities[ours], self.capacities[theirs]);
+        let cycle = Cycle { source, source_capacity, sink_capacity, start: 0, len };
+        (len != NEVER && len <= self.lens[theirs]).then_some(cycle)
+    }
+}
+
+/// The two kinds of round: the one that fills the source, and the one that empties the sink.
+pub(crate) fn kinds_of_round(source: Pot) -> [[Move; 2]; 2] {
+    let sink = sink_of(source);
+    [Move::Fill(source), Move::Empty(sink)].map(|first| [first, Move::Pour(source, sink)])
+}
+
+fn sink_of(source: Pot) -> Pot {
+    if source == Pot::A { Pot::B } else { Pot::A }
+}
+
+impl Cycle {
+    /// The part of a cycle that leads `from` the end of a round `to` other levels, if any does.
+    pub fn between(
+        capacities: [u64; 2],
+        source: Pot,
+        from: [u64; 2],
+        to: [u64; 2],
+    ) -> Option<Self> {
+        let (ours, theirs) = (source.index(), sink_of(source).index());
+        let (source_capacity, sink_capacity) = (capacities[ours], capacities[theirs]);
+        let (start, modulus) = (from[0] + from[1], source_capacity + sink_capacity);
+        let cycle = Self { source, source_capacity, sink_capacity, start, len: 0 };
+        let (rotation, gain) =
+            (Rotation::new(source_capacity, modulus), to[0] + to[1] + modulus - start);
+        if cycle.levels_after(0) != from || gain % rotation.factor != 0 {
+            return None;
+        }
+        // The total changes in the first half of a round, so `to` may be there or at the end.
+        let rounds = rotation.rounds_to_gain(gain);
+        let mut water = Water::new(&capacities, &cycle.levels_after(rounds.checked_sub(1)?));
+        let whole = Self { len: 2 * rounds, ..cycle };
+        let steps_to_end = whole.moves_after(rounds - 1).position(|action| {
+            water.play(action.into());
+            water.levels() == to
+        })?;
+        Some(Self { len: 2 * rounds - 1 + steps_to_end as u64, ..cycle })
+    }
+
+    /// Plays one round on the total water, and returns its index in [`kinds_of_round`].
+    #[inline(always)]
+    pub fn play_round(&self, total: &mut u64) -> usize {
+        let (drained, not_full) = total.overflowing_sub(self.sink_capacity);
+        *total = select_unpredictable(not_full, *total + self.source_capacity, drained);
+        usize::from(!not_full)
+    }
+
+    fn total_after(&self, rounds: u64) -> u64 {
+        let poured = u128::from(self.start) + u128::from(rounds) * u128::from(self.source_capacity);
+        (poured % u128::from(self.source_capacity + self.sink_capacity)) as u64
+    }
+
+    /// The levels of A and B after some whole rounds.
+    pub fn levels_after(&self, rounds: u64) -> [u64; 2] {
+        let total = self.total_after(rounds);
+        let mut levels = [total.min(self.sink_capacity); 2];
+        levels[self.source.index()] = total.saturating_sub(self.sink_capacity);
+        levels
+    }
+
+    /// The moves that follow some whole rounds.
+    pub fn moves_after(self, rounds: u64) -> impl Iterator<Item = Move> {
+        let mut total = self.total_after(rounds);
+        let mut round = 0;
+        let kinds = kinds_of_round(self.source);
+        (2 * rounds..self.len).map(move |index| {
+            if index % 2 == 0 {
+                round = self.play_round(&mut total);
+            }
+            kinds[round][(index % 2) as usize]
+        })
+    }
+}
