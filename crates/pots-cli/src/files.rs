@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use pots_core::text::escape;
+use pots_cli::display_path;
 
 pub const CANNOT_PRINT: &str = "cannot write to standard output";
 
@@ -16,7 +16,7 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// A path as messages show it.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "stdin".to_owned() } else { escape(path.as_os_str().as_encoded_bytes()) }
+    if is_stdin(path) { "stdin".to_owned() } else { display_path(path) }
 }
 
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {

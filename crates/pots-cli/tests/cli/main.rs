@@ -1,6 +1,7 @@
 //! The `pots` program, run as its users run it.
 
 mod check;
+mod output;
 mod plan;
 mod setters;
 mod solve;
