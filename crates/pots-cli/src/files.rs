@@ -8,6 +8,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use pots_cli::display_path;
 
+const PRINT_BUFFER: usize = 128 * 1024;
+
 pub const CANNOT_PRINT: &str = "cannot write to standard output";
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -30,9 +32,9 @@ pub fn save(path: &Path, text: &str) -> Result<()> {
     fs::write(path, text).with_context(|| format!("cannot write {}", name(path)))
 }
 
-/// Lends `write` a buffered standard output, and sees that all of it arrives.
+/// Calls `write` with a buffered standard output, then flushes it.
 pub fn print(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> Result<()> {
-    let mut output = BufWriter::with_capacity(128 * 1024, io::stdout().lock());
+    let mut output = BufWriter::with_capacity(PRINT_BUFFER, io::stdout().lock());
     write(&mut output).and_then(|()| output.flush()).context(CANNOT_PRINT)
 }
 

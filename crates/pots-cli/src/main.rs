@@ -1,4 +1,4 @@
-//! The `pots` program: arguments in, exit codes out.
+//! The `pots` program. This file picks the command, and turns its result into an exit code.
 
 #![forbid(unsafe_code)]
 
@@ -16,8 +16,8 @@ use clap_complete::Shell;
 
 use crate::commands::{check, generate, plan, solve, validate};
 
-/// Bad usage, bad input or an I/O error.
-const TROUBLE: u8 = 2;
+/// The exit code for bad usage, bad input or an I/O error.
+const ERROR: u8 = 2;
 
 /// Solves water-jug puzzles, and checks answers to them
 #[derive(Parser)]
@@ -51,14 +51,16 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    // To a judge, 2 from a checker means that the contestant's answer was unreadable.
+    // A judge takes exit code 2 from a checker to mean that the contestant's answer was unreadable,
+    // so `check` reports its own errors, even those of usage, with another code.
     let mut names = env::args_os().skip(1).filter_map(|arg| arg.into_string().ok());
     let is_checker = names.find(|name| Command::has_subcommand(name)).as_deref() == Some("check");
-    let (trouble, label) = if is_checker { (check::TROUBLE, "FAIL") } else { (TROUBLE, "error:") };
+    let (error_code, label) =
+        if is_checker { (check::CANNOT_JUDGE, "FAIL") } else { (ERROR, "error:") };
     let outcome = match Command::try_parse() {
         Ok(command) => run(command),
         Err(usage) => {
-            let code = if usage.use_stderr() { trouble } else { 0 };
+            let code = if usage.use_stderr() { error_code } else { 0 };
             usage.print().map(|()| code).context(files::CANNOT_PRINT)
         }
     };
@@ -67,7 +69,7 @@ fn main() -> ExitCode {
             return 0;
         }
         files::tell(format_args!("{label} {error:#}"));
-        trouble
+        error_code
     }))
 }
 
@@ -79,7 +81,7 @@ fn run(command: Command) -> Result<u8> {
         Command::Gen(args) => generate::run(&args).map(|()| 0),
         Command::Validate(args) => validate::run(&args),
         Command::Completions { shell } => {
-            // Into memory first, because `generate` panics if its writer fails.
+            // The script goes into memory first, because `generate` panics if its writer fails.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "pots", &mut script);
             files::print(|output| output.write_all(&script)).map(|()| 0)

@@ -34,14 +34,12 @@ mod model;
 mod solve;
 pub mod text;
 
-pub use answer::answering::{BatchError, BatchOptions, DEFAULT_MAX_STEPS, Engine, answer_cases};
-pub use check::rejection::{Detour, Fault, Position, Rejection};
-pub use check::{CheckError, Judgement, Rules, check, check_with_reference};
-pub use format::generate::Generator;
-pub use format::statement::{Case, Format};
-pub use format::validate::{BrokenRule, ValidateError, validate};
-pub use input::cases::{Cases, InputError, InputFault};
-pub use input::number::{NumberError, parse_amount};
+pub use answer::{BatchError, BatchOptions, DEFAULT_MAX_STEPS, Engine, answer_cases};
+pub use check::{
+    CheckError, Detour, Fault, Judgement, Position, Rejection, Rules, check, check_with_reference,
+};
+pub use format::{BrokenRule, Case, Format, Generator, ValidateError, validate};
+pub use input::{Cases, InputError, InputFault, NumberError, parse_amount};
 pub use model::puzzle::{Amounts, Goal, MAX_AMOUNT, MAX_POTS, Move, Pot, Puzzle, PuzzleError};
 pub use solve::obstacle::Obstacle;
 pub use solve::plan::{Plan, Solution, Step, TooManySteps};

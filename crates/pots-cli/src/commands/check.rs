@@ -11,8 +11,8 @@ use pots_core::{CheckError, Format, Judgement, Rules, check_with_reference};
 use super::protocol::{ICPC_ACCEPTED, ICPC_REJECTED, Protocol};
 use crate::files;
 
-/// The checker's own trouble, under either protocol.
-pub const TROUBLE: u8 = 3;
+/// The exit code when the answer could not be judged, under either protocol.
+pub const CANNOT_JUDGE: u8 = 3;
 
 #[derive(clap::Args)]
 #[command(
@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<u8> {
             (2, ICPC_REJECTED, format!("wrong output format {why}"))
         }
         Ok(Judgement::Rejected(why)) => (1, ICPC_REJECTED, format!("wrong answer {why}")),
-        Err(error) => (TROUBLE, TROUBLE, format!("FAIL {error:#}")),
+        Err(error) => (CANNOT_JUDGE, CANNOT_JUDGE, format!("FAIL {error:#}")),
     };
     if let Some(report) = &roles.report {
         files::save(report, &format!("{message}\n"))?;
@@ -104,11 +104,11 @@ fn judge(rules: Rules, roles: &Roles) -> Result<Judgement> {
         }
     }
     check_with_reference(rules, input, output, reference).map_err(|error| {
-        let culprit = match error {
-            CheckError::Input(_) | CheckError::NoCases => Some(roles.input),
+        let file = match error {
             CheckError::WrongReference(_) | CheckError::ReferenceIo(_) => roles.answer,
             CheckError::AnswerIo(_) => Some(roles.output),
+            _ => Some(roles.input),
         };
-        anyhow!("{}: {error}", culprit.map(files::name).unwrap_or_default())
+        anyhow!("{}: {error}", file.map(files::name).unwrap_or_default())
     })
 }

@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<()> {
         BatchError::Output(cause) => return Err(cause).context(files::CANNOT_PRINT),
         BatchError::TooManySteps { .. } => "; use --count for its length, or raise --max-steps",
         BatchError::Search { .. } => "; --engine auto needs no search",
-        BatchError::Input(_) => "",
+        _ => "",
     };
     bail!("{}: {error}{advice}", files::name(file))
 }

@@ -1,16 +1,16 @@
-//! Judge input in, judge output out.
+//! Answers every case of an input.
 
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
 
-use crate::answer::writer::AnswerWriter;
-use crate::format::statement::{Case, Format, Layout};
-use crate::input::cases::{Cases, InputError};
+use super::writer::AnswerWriter;
+use crate::format::{Case, Format, Layout};
+use crate::input::{Cases, InputError};
 use crate::solve::plan::TooManySteps;
 use crate::solve::search::bfs::{DEFAULT_MAX_STATES, SearchError, search};
 use crate::solve::solve;
 
-/// The longest plan worth printing unasked: about a gigabyte of text.
+/// The default limit on the moves of a printed plan. That many are about a gigabyte of text.
 pub const DEFAULT_MAX_STEPS: u64 = 100_000_000;
 
 /// How plans are found. Both give the same ones.
@@ -46,6 +46,7 @@ impl From<Format> for BatchOptions {
 
 /// Why [`answer_cases`] stopped early.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "each message documents its variant")]
 pub enum BatchError {
     #[error(transparent)]
@@ -111,7 +112,7 @@ pub fn answer_cases(
 struct FlushFirst<'a, R, W> {
     input: R,
     writer: &'a RefCell<AnswerWriter<W>>,
-    /// Kept apart, so that it is not blamed on the input.
+    /// A failure to write is kept here, so that it is not reported as a failure to read.
     failure: &'a mut Option<io::Error>,
 }
 

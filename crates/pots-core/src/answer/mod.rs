@@ -1,5 +1,11 @@
-//! Reads and writes answers.
+//! Writes our answer to an input, and reads other people's answers as moves.
+//!
+//! This module does not know whether an answer that it reads is right.
 
-pub(crate) mod answering;
-pub(crate) mod reader;
-pub(crate) mod writer;
+mod answering;
+mod misspelling;
+mod reader;
+mod writer;
+
+pub use answering::{BatchError, BatchOptions, DEFAULT_MAX_STEPS, Engine, answer_cases};
+pub(crate) use reader::{AnswerReader, Token};

@@ -1,12 +1,12 @@
-//! Text to moves, from the vocabulary that the writer uses.
+//! Reads an answer as moves and other words.
 
 use std::io::{self, Read};
 
-use crate::format::statement::{Format, Layout, SUCCESS};
+use super::misspelling::likely_meaning;
+use crate::format::Format;
 use crate::model::puzzle::Move;
 use crate::model::transfer::Transfer;
-use crate::text::quote;
-use crate::text::scanner::{Scanner, is_line_end, is_space};
+use crate::text::{Scanner, is_line_end, is_space, quote};
 
 /// The next thing in an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,19 +17,27 @@ pub(crate) enum Token {
     End,
 }
 
-/// A move's spelling, also as one integer to compare with sixteen bytes of the answer.
+/// The moves of two pots: a fill, an empty and a pour for each.
+const MOVES: usize = 6;
+
+/// The most bytes in a move's spelling, which must fit in [`Spelling::packed`].
+const MAX_SPELLING: usize = size_of::<u128>() - 1;
+
+/// How the format writes one move.
 struct Spelling {
     action: Move,
     transfer: Transfer,
     text: String,
+    /// `text` as a little-endian integer, so that one comparison finds it in the answer.
     packed: u128,
+    /// The bits of `packed` that `text` covers.
     mask: u128,
 }
 
 pub(crate) struct AnswerReader<R> {
     scanner: Scanner<R>,
     format: Format,
-    vocabulary: [Spelling; 6],
+    vocabulary: [Spelling; MOVES],
     /// The words of the latest [`Token::Phrase`], joined by spaces.
     pub phrase: Vec<u8>,
     /// The line on which the latest token started. The end of the answer does not move it.
@@ -40,6 +48,7 @@ impl<R: Read> AnswerReader<R> {
     pub fn new(format: Format, reader: R) -> Self {
         let spell = |action| {
             let text = format.spell(action);
+            debug_assert!(text.len() <= MAX_SPELLING);
             let packed = text.bytes().rfold(0, |packed, byte| packed << 8 | u128::from(byte));
             Spelling {
                 action,
@@ -50,21 +59,22 @@ impl<R: Read> AnswerReader<R> {
             }
         };
         let mut moves = Move::all(2);
-        let vocabulary = [(); 6].map(|()| spell(moves.next().expect("two pots have six moves")));
+        let vocabulary =
+            [(); MOVES].map(|()| spell(moves.next().expect("two pots have six moves")));
         Self { scanner: Scanner::new(reader), format, vocabulary, phrase: Vec::new(), line: 1 }
     }
 
-    /// Hands `play` each move, with its line, until it returns false or something else comes.
-    /// Returns that something.
-    #[inline(always)]
-    pub fn moves(
+    /// Calls `play` with each move and its line. Returns `None` once `play` returns false, or else
+    /// the first token that is not a move.
+    pub fn for_each_move(
         &mut self,
         mut play: impl FnMut(Move, Transfer, u64) -> bool,
     ) -> io::Result<Option<Token>> {
         let mut wants_more = true;
         while wants_more {
             self.scanner.skip(is_space)?;
-            // Nearly every move is spelled as we spell it, and lies whole in the buffer.
+            // The fast path takes moves that are spaced as usual and lie wholly in the buffer.
+            // `next` takes all others.
             let (buffered, first_line) = (self.scanner.buffered(), self.scanner.line);
             let (mut rest, mut line) = (buffered, first_line);
             while wants_more
@@ -92,7 +102,7 @@ impl<R: Read> AnswerReader<R> {
         Ok(None)
     }
 
-    /// Reads words for as long as they are the start of some move.
+    /// Reads one token. A move may be several words, so it reads on while the words begin a move.
     pub fn next(&mut self) -> io::Result<Token> {
         if self.scanner.skip(is_space)?.is_none() {
             return Ok(Token::End);
@@ -100,7 +110,7 @@ impl<R: Read> AnswerReader<R> {
         self.line = self.scanner.line;
         self.phrase.clear();
         loop {
-            let word = self.scanner.word(is_space)?;
+            let word = self.scanner.peek_word(is_space)?;
             let len = word.len();
             self.phrase.extend_from_slice(word);
             self.scanner.consume(len);
@@ -119,35 +129,14 @@ impl<R: Read> AnswerReader<R> {
         }
     }
 
-    /// An unwelcome token and the rest of its line, quoted, with the spelling it may have meant.
+    /// Quotes an unexpected token and the rest of its line, and guesses what it was meant to be.
     pub fn describe(&mut self, token: Token) -> io::Result<(String, Option<String>)> {
         if let Token::Move(action) = token {
             return Ok((quote(self.format.spell(action).as_bytes()), None));
         }
-        let found = [&self.phrase, self.scanner.word(is_line_end)?.trim_ascii_end()].concat();
+        let found = [&self.phrase, self.scanner.peek_word(is_line_end)?.trim_ascii_end()].concat();
         let meant =
             likely_meaning(self.format, &found).filter(|meant| meant.as_bytes() != self.phrase);
         Ok((quote(&found), meant))
     }
-}
-
-/// The format's spelling of whatever `found` starts with, ignoring case and punctuation, and
-/// understanding the words of the other formats.
-fn likely_meaning(format: Format, found: &[u8]) -> Option<String> {
-    let essence = |text: &[u8]| -> Vec<u8> {
-        let kept = text.iter().filter(|&&byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        kept.map(u8::to_ascii_lowercase).collect()
-    };
-    let found = essence(found);
-    let resembles = |text: &str| found.starts_with(&essence(text.as_bytes()));
-    let statement = format.statement();
-    if Format::ALL.iter().any(|other| resembles(other.statement().unsolvable)) {
-        return Some(statement.unsolvable.to_owned());
-    }
-    if statement.layout == Layout::MovesThenSuccess && resembles(SUCCESS) {
-        return Some(SUCCESS.to_owned());
-    }
-    let is_meant = |&action: &Move| Format::ALL.iter().any(|other| resembles(&other.spell(action)));
-    let action = Move::all(2).find(is_meant).filter(|_| statement.layout != Layout::CountOnly)?;
-    Some(format.spell(action))
 }

@@ -1,8 +1,11 @@
-//! Plans to text, with no formatting, allocation or division per move.
+//! Writes plans as text, with no formatting, allocation or division per move.
+//!
+//! A plan for two pots is a sequence of *rounds* of two moves each, and there are only two kinds
+//! of round. So the text of every short *run* of rounds is prepared once, and then only copied.
 
 use std::io::{self, Write};
 
-use crate::format::statement::{Format, Layout, SUCCESS};
+use crate::format::{Format, Layout, SUCCESS};
 use crate::model::puzzle::{Move, Pot};
 use crate::solve::plan::{Plan, Route};
 use crate::solve::two_pots::cycle::{Cycle, kinds_of_round};
@@ -13,7 +16,8 @@ const BLOCK: usize = 128 * 1024;
 /// How many rounds are copied at once.
 const RUN: u64 = 4;
 
-/// Room for the longest run of rounds. A copy of fixed width is a few machine instructions.
+/// The bytes kept for the text of one run. All of them are copied, however many are in use,
+/// because a copy of fixed width is only a few machine instructions.
 const WIDTH: usize = 80;
 
 /// Up to [`WIDTH`] bytes of finished lines.
@@ -26,25 +30,25 @@ struct Snippet {
 impl Snippet {
     const EMPTY: Self = Self { bytes: [0; WIDTH], len: 0 };
 
-    fn and_line(mut self, text: &str) -> Self {
+    fn with_line(mut self, text: &str) -> Self {
         self.len += copy_line(text, &mut self.bytes[self.len..]);
         self
     }
 }
 
-/// Every run of up to [`RUN`] rounds of one cycle. The index of a run is a 1 followed by a bit
-/// for each round's kind.
+/// The text of every run of up to [`RUN`] rounds of one cycle. In binary, the index of a run is a
+/// 1 followed by a bit for each round's kind.
 type Runs = [Snippet; 2 << RUN];
 
-pub(crate) struct AnswerWriter<W> {
+pub(super) struct AnswerWriter<W> {
     output: W,
     layout: Layout,
     unsolvable: &'static str,
     vocabulary: Vec<(Move, String)>,
-    /// For the cycles that fill A and B.
+    /// The runs of the cycle that fills A, and of the one that fills B.
     runs: [Runs; 2],
     buffer: Vec<u8>,
-    /// Below [`BLOCK`] between calls, so a snippet always fits.
+    /// The bytes of `buffer` in use. It is below [`BLOCK`] between calls, so a snippet always fits.
     len: usize,
 }
 
@@ -56,7 +60,7 @@ impl<W: Write> AnswerWriter<W> {
             let mut runs: Runs = [Snippet::EMPTY; _];
             for index in 2..runs.len() {
                 let [first, pour] = &kinds[index % 2];
-                runs[index] = runs[index / 2].and_line(first).and_line(pour);
+                runs[index] = runs[index / 2].with_line(first).with_line(pour);
             }
             runs
         };
@@ -74,21 +78,21 @@ impl<W: Write> AnswerWriter<W> {
     /// Writes the answer to one case; `None` is an unsolvable one.
     #[inline]
     pub fn write(&mut self, plan: Option<&Plan>) -> io::Result<()> {
-        let Some(plan) = plan else { return self.put_line(self.unsolvable) };
+        let Some(plan) = plan else { return self.write_line(self.unsolvable) };
         if self.layout != Layout::MovesThenSuccess {
-            self.put_line(itoa::Buffer::new().format(plan.len()))?;
+            self.write_line(itoa::Buffer::new().format(plan.len()))?;
         }
         if self.layout == Layout::CountOnly {
             return Ok(());
         }
         match &plan.route {
             Route { opening, cycle: Some(cycle) } if opening.is_empty() && cycle.len % 2 == 0 => {
-                self.put_rounds(*cycle)?
+                self.write_rounds(*cycle)?
             }
-            _ => plan.moves().try_for_each(|action| self.put_move(action))?,
+            _ => plan.moves().try_for_each(|action| self.write_move(action))?,
         }
         if self.layout == Layout::MovesThenSuccess {
-            self.put_line(SUCCESS)?;
+            self.write_line(SUCCESS)?;
         }
         Ok(())
     }
@@ -99,30 +103,28 @@ impl<W: Write> AnswerWriter<W> {
         self.output.flush()
     }
 
-    fn put_move(&mut self, action: Move) -> io::Result<()> {
+    fn write_move(&mut self, action: Move) -> io::Result<()> {
         let entry = self.vocabulary.iter().find(|(known, _)| *known == action);
         let (_, text) = entry.expect("a case has two pots");
         let len = copy_line(text, &mut self.buffer[self.len..]);
         self.advance(len)
     }
 
-    #[inline(always)]
-    fn put_line(&mut self, text: &str) -> io::Result<()> {
+    fn write_line(&mut self, text: &str) -> io::Result<()> {
         let len = copy_line(text, &mut self.buffer[self.len..]);
         self.advance(len)
     }
 
-    #[inline(always)]
     fn advance(&mut self, len: usize) -> io::Result<()> {
         self.len += len;
         if self.len >= BLOCK { self.flush() } else { Ok(()) }
     }
 
-    /// The hot loop: a running total picks among ready-made runs of rounds.
-    fn put_rounds(&mut self, cycle: Cycle) -> io::Result<()> {
+    /// Writes a cycle run by run. The total water in the pots decides the kind of each round.
+    fn write_rounds(&mut self, cycle: Cycle) -> io::Result<()> {
         let (mut left, mut total) = (cycle.len / 2, cycle.start);
         while left > 0 {
-            // Locals, so that the compiler keeps them in registers.
+            // These are copied out of `self` so that the compiler keeps them in registers.
             let runs = &self.runs[cycle.source.index()];
             let (buffer, mut end) = (&mut self.buffer[..BLOCK + WIDTH], self.len);
             while left > 0 && end < BLOCK {
@@ -138,7 +140,6 @@ impl<W: Write> AnswerWriter<W> {
     }
 }
 
-#[inline(always)]
 fn copy_line(text: &str, place: &mut [u8]) -> usize {
     place[..text.len()].copy_from_slice(text.as_bytes());
     place[text.len()] = b'\n';

@@ -1,8 +1,8 @@
-//! What is wrong with an answer, as data, and in words.
+//! What is wrong with an answer, and the message that says so.
 
 use std::fmt;
 
-use crate::format::statement::Case;
+use crate::format::Case;
 use crate::text::counted;
 
 /// The first fault in an answer. It displays as one line.
@@ -12,11 +12,11 @@ pub struct Rejection {
     pub case_number: u64,
     /// That case.
     pub case: Case,
-    /// Where the fault showed.
+    /// Where in the answer the fault was found.
     pub position: Position,
     /// The fault.
     pub fault: Fault,
-    /// Where a wrong plan went astray, if it had to be a shortest one.
+    /// The first wasted move, if the plan had to be a shortest one.
     pub detour: Option<Detour>,
 }
 
@@ -34,7 +34,7 @@ pub struct Position {
 /// The first move that no shortest plan makes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Detour {
-    /// The move's line, and the replay just before it.
+    /// The move's line, and the state just before it.
     pub position: Position,
     /// The move, as the format spells it.
     pub played: String,
@@ -44,17 +44,18 @@ pub struct Detour {
 
 /// The ways an answer can be wrong. Text from the answer is escaped and quoted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "each message documents its variant")]
 pub enum Fault {
-    #[error("wrong count: the answer says {stated}, but {}", best(*.shortest))]
+    #[error("wrong count: the answer says {stated}, but {}", describe_shortest(*.shortest))]
     WrongCount { stated: String, shortest: Option<u64> },
-    #[error("the target is not reached{}", missed(*.last_held, *.solvable))]
+    #[error("the target is not reached{}", explain_not_reached(*.last_held, *.solvable))]
     NotReached { last_held: Option<u64>, solvable: bool },
     #[error("the target is in the wrong pot: it is in A, and must be in B")]
     WrongPot,
     #[error("the plan is longer than the shortest: {} against {shortest}", counted(*.len, "move"))]
     NotShortest { len: u64, shortest: u64 },
-    #[error("the answer says `{said}`, but {}", best(Some(*.shortest)))]
+    #[error("the answer says `{said}`, but {}", describe_shortest(Some(*.shortest)))]
     Solvable { said: &'static str, shortest: u64 },
     #[error("unknown move {found}{}", suggest(.meant))]
     UnknownMove { found: String, meant: Option<String> },
@@ -79,18 +80,18 @@ impl Fault {
     }
 }
 
-fn best(shortest: Option<u64>) -> String {
+fn describe_shortest(shortest: Option<u64>) -> String {
     match shortest {
         Some(len) => format!("the shortest plan has {}", counted(len, "move")),
         None => "no plan exists".to_owned(),
     }
 }
 
-fn missed(last_held: Option<u64>, solvable: bool) -> String {
+fn explain_not_reached(last_held: Option<u64>, solvable: bool) -> String {
     match last_held {
         Some(moves) => format!("; it was there after move {moves}, but only the end counts"),
         None if solvable => String::new(),
-        None => format!("; {}", best(None)),
+        None => format!("; {}", describe_shortest(None)),
     }
 }
 

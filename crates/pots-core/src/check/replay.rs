@@ -2,30 +2,30 @@
 
 use std::io::{self, Read};
 
-use crate::answer::reader::{AnswerReader, Token};
-use crate::check::Rules;
-use crate::check::rejection::{Detour, Fault, Position, Rejection};
-use crate::format::statement::{Case, Format, Layout, SUCCESS, Statement};
-use crate::input::number::{has_leading_zero, parse_digits};
+use super::rejection::{Detour, Fault, Position, Rejection};
+use super::rules::Rules;
+use crate::answer::{AnswerReader, Token};
+use crate::format::{Case, Format, Layout, SUCCESS, Statement};
 use crate::model::puzzle::{Move, Pot};
 use crate::model::transfer::Water;
 use crate::solve::two_pots::cycle::{Cycle, Cycles};
-use crate::text::quote;
+use crate::text::{has_leading_zero, parse_digits, quote};
 
 /// Why a replay ended early.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub(crate) enum Stop {
+pub(super) enum Stop {
     Fault(#[from] Fault),
     Io(#[from] io::Error),
 }
 
-pub(crate) struct Replay<'a, R> {
+pub(super) struct Replay<'a, R> {
     reader: &'a mut AnswerReader<R>,
     format: Format,
     case: Case,
     /// The level that would meet the goal in each pot.
     wanted: [Option<u64>; 2],
+    /// The length of a shortest plan, if there is a plan.
     shortest: Option<u64>,
     cycles: Cycles,
     must_be_shortest: bool,
@@ -42,8 +42,6 @@ impl<'a, R: Read> Replay<'a, R> {
         let puzzle = format.puzzle(case);
         let cycles = Cycles::of(&puzzle).expect("a case is two empty pots and one target");
         let shortest = cycles.shortest().map(|cycle| cycle.len);
-        let must_be_shortest =
-            rules.shortest || format.statement().layout != Layout::MovesThenSuccess;
         Self {
             reader,
             format,
@@ -51,7 +49,7 @@ impl<'a, R: Read> Replay<'a, R> {
             wanted: [Pot::A, Pot::B].map(|pot| puzzle.goal().target_of(pot)),
             shortest,
             cycles,
-            must_be_shortest,
+            must_be_shortest: rules.require_shortest(),
             moves: 0,
             levels: [0, 0],
             last_held: None,
@@ -73,11 +71,11 @@ impl<'a, R: Read> Replay<'a, R> {
             if !self.is_phrase(token, SUCCESS) {
                 return Err(self.not_a_move(token, format!("a move or `{SUCCESS}`")));
             }
-            self.judge_end()?;
+            self.check_final_state()?;
         } else {
-            let count = self.count(token)?;
+            let count = self.read_count(token)?;
             if layout == Layout::CountThenMoves {
-                self.counted_moves(count)?;
+                self.check_counted_moves(count)?;
             } else if Some(count) != self.shortest {
                 return Err(self.wrong_count(count.to_string()));
             }
@@ -94,7 +92,7 @@ impl<'a, R: Read> Replay<'a, R> {
         Rejection { case_number, case: self.case, position, fault, detour }
     }
 
-    fn count(&mut self, token: Token) -> Result<u64, Stop> {
+    fn read_count(&mut self, token: Token) -> Result<u64, Stop> {
         let phrase = &self.reader.phrase[..];
         let digits = phrase.strip_prefix(b"-").unwrap_or(phrase);
         match parse_digits(digits).filter(|_| token == Token::Phrase && !has_leading_zero(digits)) {
@@ -109,14 +107,14 @@ impl<'a, R: Read> Replay<'a, R> {
         }
     }
 
-    fn counted_moves(&mut self, count: u64) -> Result<(), Stop> {
+    fn check_counted_moves(&mut self, count: u64) -> Result<(), Stop> {
         if count > 0
             && let Some(token) = self.play(count)?
         {
             return Err(self.not_a_move(token, format!("move {} of {count}", self.moves + 1)));
         }
-        let Err(fault) = self.judge_end() else { return Ok(()) };
-        // If the moves go on, it was the count that stopped the replay too soon.
+        let Err(fault) = self.check_final_state() else { return Ok(()) };
+        // If more moves follow, the plan may be right and only its count too small.
         let line = self.reader.line;
         let goes_on = matches!(self.reader.next()?, Token::Move(_));
         self.reader.line = line;
@@ -130,14 +128,15 @@ impl<'a, R: Read> Replay<'a, R> {
     fn play(&mut self, limit: u64) -> io::Result<Option<Token>> {
         let (cycles, wanted) = (self.cycles, self.wanted);
         let follow = |cycle: Cycle| cycle.moves_after(0);
-        let mut guide = cycles.shortest().filter(|_| self.must_be_shortest).map(follow);
+        let mut expected_moves = cycles.shortest().filter(|_| self.must_be_shortest).map(follow);
         let mut water = Water::new(&[self.case.a, self.case.b], &[0, 0]);
-        let (mut moves, mut last_held, mut strayed) = (0, None, None);
-        let cut_short = self.reader.moves(
+        let (mut moves, mut last_held, mut first_detour) = (0, None, None);
+        let stopped_at = self.reader.for_each_move(
+            // This runs for every move, and inlining it saves 7% of the instructions of `check`.
             #[inline(always)]
             |action, transfer, line| {
-                if let Some(shortest) = &mut guide {
-                    // In a tie, the first move decides which plan there is to follow.
+                if let Some(shortest) = &mut expected_moves {
+                    // If both cycles are shortest, the first move says which one to compare with.
                     if (moves, action) == (0, Move::Fill(Pot::B))
                         && let Some(other) = cycles.shortest_from(Pot::B)
                     {
@@ -145,17 +144,17 @@ impl<'a, R: Read> Replay<'a, R> {
                     }
                     let better = shortest.next();
                     if better != Some(action) {
-                        strayed = Some((
+                        first_detour = Some((
                             Position { line, moves, levels: water.levels() },
                             action,
                             better,
                         ));
-                        guide = None;
+                        expected_moves = None;
                     }
                 }
                 water.play(transfer);
                 moves += 1;
-                if holds(wanted, water.levels()) {
+                if meets_goal(wanted, water.levels()) {
                     last_held = Some(moves);
                 }
                 moves < limit
@@ -163,18 +162,18 @@ impl<'a, R: Read> Replay<'a, R> {
         );
         (self.moves, self.levels, self.last_held) = (moves, water.levels(), last_held);
         let spell = |action| self.format.spell(action);
-        self.detour = strayed.map(|(position, played, better)| Detour {
+        self.detour = first_detour.map(|(position, played, better)| Detour {
             position,
             played: spell(played),
             better: better.map(spell),
         });
-        cut_short
+        stopped_at
     }
 
-    /// The final state decides.
-    fn judge_end(&self) -> Result<(), Fault> {
+    /// Only the levels after the last move count, not those on the way.
+    fn check_final_state(&self) -> Result<(), Fault> {
         match self.shortest {
-            _ if holds(self.wanted, self.levels) => {}
+            _ if meets_goal(self.wanted, self.levels) => {}
             Some(_) if self.levels[0] == self.case.target => return Err(Fault::WrongPot),
             shortest => {
                 let (last_held, solvable) = (self.last_held, shortest.is_some());
@@ -201,7 +200,8 @@ impl<'a, R: Read> Replay<'a, R> {
         Fault::WrongCount { stated, shortest: self.shortest }.into()
     }
 
-    /// A count or a keyword in place of a move is the next case come too soon, not a misspelling.
+    /// The fault for a token that stands where a move should. A count or the word for "unsolvable"
+    /// is not called an unknown move, because it more likely starts the next case's answer.
     fn not_a_move(&mut self, token: Token, expected: String) -> Stop {
         let is_out_of_place = self.is_phrase(token, self.format.statement().unsolvable)
             || parse_digits(&self.reader.phrase).is_some();
@@ -224,7 +224,6 @@ impl<'a, R: Read> Replay<'a, R> {
     }
 }
 
-#[inline(always)]
-fn holds(wanted: [Option<u64>; 2], [a, b]: [u64; 2]) -> bool {
+fn meets_goal(wanted: [Option<u64>; 2], [a, b]: [u64; 2]) -> bool {
     wanted[0] == Some(a) || wanted[1] == Some(b)
 }

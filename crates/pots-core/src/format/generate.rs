@@ -4,8 +4,8 @@ use std::iter;
 
 use fastrand::Rng;
 
-use crate::format::statement::{Case, Format};
-use crate::format::validate::relate;
+use super::case::Case;
+use super::statement::Format;
 use crate::model::puzzle::MAX_AMOUNT;
 
 /// The size of [`Generator::batch`]: the most that POUR1 allows.
@@ -48,7 +48,7 @@ impl Generator {
     /// Whether this is one of the generator's cases.
     pub fn allows(self, case: Case) -> bool {
         [case.a, case.b, case.target].iter().all(|number| (1..=self.max).contains(number))
-            && relate(self.format, case).is_ok()
+            && self.format.check_constraints(case).is_ok()
     }
 
     /// The cases of the statement's sample input.

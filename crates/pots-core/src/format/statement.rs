@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use super::case::Case;
 use crate::model::puzzle::{Goal, Move, Puzzle};
 
 /// One judge's problem: its input, its answer and its limits.
@@ -21,29 +22,6 @@ pub enum Format {
     Pour1,
 }
 
-/// A judge's puzzle, `A B C`: two empty pots and a target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Case {
-    /// The capacity of pot A.
-    pub a: u64,
-    /// The capacity of pot B.
-    pub b: u64,
-    /// The amount to measure.
-    pub target: u64,
-}
-
-impl From<[u64; 3]> for Case {
-    fn from([a, b, target]: [u64; 3]) -> Self {
-        Self { a, b, target }
-    }
-}
-
-impl fmt::Display for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.a, self.b, self.target)
-    }
-}
-
 /// The line that ends a plan under [`Layout::MovesThenSuccess`].
 pub(crate) const SUCCESS: &str = "success";
 
@@ -59,7 +37,9 @@ pub(crate) enum Layout {
 pub(crate) struct Statement {
     name: &'static str,
     pub layout: Layout,
+    /// The whole answer to a case that has no plan.
     pub unsolvable: &'static str,
+    /// Whether the target counts only in pot B.
     pub target_in_b: bool,
     /// Whether the input opens with the number of cases, and has one number a line.
     pub counts_cases: bool,
@@ -68,8 +48,9 @@ pub(crate) struct Statement {
     pub min_target: u64,
     /// Whether the target is promised to fit in the larger pot.
     pub target_fits: bool,
-    /// Whether A ≤ B, with no common factor.
+    /// Whether A ≤ B is promised, and that the two have no common factor.
     pub ordered_coprime: bool,
+    /// The cases of the statement's sample input.
     pub sample: &'static [[u64; 3]],
 }
 
@@ -177,8 +158,7 @@ impl Format {
         }
     }
 
-    /// The puzzle that a case from the input reader stands for.
-    #[inline(always)]
+    /// The puzzle that a case stands for. The input reader has already checked its numbers.
     pub(crate) fn puzzle(self, case: Case) -> Puzzle {
         let goal = if self.statement().target_in_b {
             Goal::Levels(vec![None, Some(case.target)])

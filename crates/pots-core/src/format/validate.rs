@@ -1,18 +1,17 @@
-//! A format's official limits and exact layout, with nothing forgiven.
+//! Holds an input to a format's official limits and exact layout.
 
 use std::io::{self, BufRead, Read};
 
-use num_integer::gcd;
+use super::limits::{BrokenRule, Range};
+use super::statement::Format;
+use crate::text::{has_leading_zero, parse_digits, quote};
 
-use crate::format::statement::{Case, Format};
-use crate::input::number::{has_leading_zero, parse_digits};
-use crate::text::{counted, quote};
-
-/// Longer than any legal line, and so as much of one as is worth reading.
+/// No more of a line than this is read. Every legal line is shorter.
 const MAX_LINE: u64 = 100;
 
 /// Why an input is not known to be legal.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ValidateError {
     /// The input breaks a rule.
     #[error("line {line}: {rule}")]
@@ -25,28 +24,6 @@ pub enum ValidateError {
     /// The reader failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-}
-
-/// A rule of a problem's statement.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "each message documents its variant")]
-pub enum BrokenRule {
-    #[error("expected {expected}, in plain digits with no leading zero, found {found}")]
-    Layout { expected: &'static str, found: String },
-    #[error("a line must end with one line feed, and no carriage return")]
-    LineEnd,
-    #[error("the input ends early: expected {0}")]
-    EndsEarly(&'static str),
-    #[error("the input must end after {}", counted(*.0, "case"))]
-    TextAfterEnd(u64),
-    #[error("{name} must be from {min} to {max}")]
-    Range { name: &'static str, min: u64, max: u64 },
-    #[error("A must not be greater than B")]
-    Order,
-    #[error("A and B must be coprime, but share the factor {0}")]
-    SharedFactor(u64),
-    #[error("C must not be greater than the larger capacity, {0}")]
-    TargetTooLarge(u64),
 }
 
 /// Checks that `input` is exactly what the format's statement promises, and counts its cases.
@@ -64,11 +41,11 @@ pub enum BrokenRule {
 pub fn validate(format: Format, input: impl BufRead) -> Result<u64, ValidateError> {
     let statement = format.statement();
     let mut lines = Lines { input, text: Vec::new(), number: 0 };
-    let mut most = statement.max_cases;
+    let mut max_cases = statement.max_cases;
     if statement.counts_cases {
-        [most] = lines.read("the number of cases")?;
-        let legal = in_range("the number of cases", most, 1, statement.max_cases);
-        legal.map_err(|rule| lines.blame(rule))?;
+        let range = Range { name: "the number of cases", min: 1, max: statement.max_cases };
+        [max_cases] = lines.read(range.name)?;
+        range.check(max_cases).map_err(|rule| lines.error(rule))?;
     }
     let mut cases = 0;
     loop {
@@ -76,46 +53,28 @@ pub fn validate(format: Format, input: impl BufRead) -> Result<u64, ValidateErro
         if !statement.counts_cases {
             numbers = lines.read("three numbers with one space between")?;
         }
-        let limits = [("A", 1), ("B", 1), ("C", statement.min_target)];
-        for (number, (name, min)) in numbers.iter_mut().zip(limits) {
+        for (number, range) in numbers.iter_mut().zip(format.ranges()) {
             if statement.counts_cases {
                 [*number] = lines.read("one number")?;
             }
-            in_range(name, *number, min, statement.max_amount).map_err(|rule| lines.blame(rule))?;
+            range.check(*number).map_err(|rule| lines.error(rule))?;
         }
-        relate(format, numbers.into()).map_err(|rule| lines.blame(rule))?;
+        format.check_constraints(numbers.into()).map_err(|rule| lines.error(rule))?;
         cases += 1;
-        match (lines.input.fill_buf()?.is_empty(), cases == most) {
-            (true, is_full) if is_full || !statement.counts_cases => return Ok(cases),
-            (false, true) => {
-                lines.number += 1;
-                return Err(lines.blame(BrokenRule::TextAfterEnd(cases)));
-            }
-            _ => {}
+        let at_end = lines.input.fill_buf()?.is_empty();
+        if at_end && (cases == max_cases || !statement.counts_cases) {
+            return Ok(cases);
+        }
+        if cases == max_cases {
+            lines.number += 1;
+            return Err(lines.error(BrokenRule::TextAfterEnd(cases)));
         }
     }
-}
-
-/// The rules that tie a case's numbers to each other.
-pub(crate) fn relate(format: Format, Case { a, b, target }: Case) -> Result<(), BrokenRule> {
-    let statement = format.statement();
-    if statement.ordered_coprime && a > b {
-        Err(BrokenRule::Order)
-    } else if statement.target_fits && target > a.max(b) {
-        Err(BrokenRule::TargetTooLarge(a.max(b)))
-    } else if statement.ordered_coprime && gcd(a, b) > 1 {
-        Err(BrokenRule::SharedFactor(gcd(a, b)))
-    } else {
-        Ok(())
-    }
-}
-
-fn in_range(name: &'static str, number: u64, min: u64, max: u64) -> Result<(), BrokenRule> {
-    if (min..=max).contains(&number) { Ok(()) } else { Err(BrokenRule::Range { name, min, max }) }
 }
 
 struct Lines<R> {
     input: R,
+    /// The latest line, and its number.
     text: Vec<u8>,
     number: u64,
 }
@@ -126,22 +85,22 @@ impl<R: BufRead> Lines<R> {
         self.text.clear();
         self.number += 1;
         if self.input.by_ref().take(MAX_LINE).read_until(b'\n', &mut self.text)? == 0 {
-            return Err(self.blame(BrokenRule::EndsEarly(expected)));
+            return Err(self.error(BrokenRule::EndsEarly(expected)));
         }
         let content = self.text.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
         let mut words = content.split(|&byte| byte == b' ');
         let numbers = [(); N]
             .map(|()| words.next().filter(|word| !has_leading_zero(word)).and_then(parse_digits));
         if numbers.contains(&None) || words.next().is_some() {
-            Err(self.blame(BrokenRule::Layout { expected, found: quote(content) }))
+            Err(self.error(BrokenRule::Layout { expected, found: quote(content) }))
         } else if self.text[content.len()..] != *b"\n" {
-            Err(self.blame(BrokenRule::LineEnd))
+            Err(self.error(BrokenRule::LineEnd))
         } else {
             Ok(numbers.map(Option::unwrap_or_default))
         }
     }
 
-    fn blame(&self, rule: BrokenRule) -> ValidateError {
+    fn error(&self, rule: BrokenRule) -> ValidateError {
         ValidateError::Invalid { line: self.number, rule }
     }
 }

@@ -1,5 +1,12 @@
-//! Reads cases.
+//! Reads cases from text as people really save and type it.
+//!
+//! This module knows nothing of plans or answers, and does not enforce the official limits.
 
-pub(crate) mod cases;
-pub(crate) mod number;
-pub(crate) mod separators;
+mod cases;
+mod error;
+mod number;
+mod separators;
+
+pub use cases::Cases;
+pub use error::{InputError, InputFault};
+pub use number::{NumberError, parse_amount};

@@ -1,10 +1,11 @@
-//! The one place where text becomes a number.
+//! Reads a word as an amount, or says why it is not one.
 
 use crate::model::puzzle::MAX_AMOUNT;
-use crate::text::quote;
+use crate::text::{parse_digits, quote};
 
 /// Why a word is not an amount. Each variant holds the word, quoted for display.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "each message documents its variant")]
 pub enum NumberError {
     #[error("{0} is not a number")]
@@ -35,28 +36,14 @@ pub fn parse_amount(word: &[u8]) -> Result<u64, NumberError> {
     parse_digits(word).filter(|&amount| amount <= MAX_AMOUNT).ok_or_else(|| diagnose(word))
 }
 
-/// Reads ASCII digits. Anything too large for a `u64` reads as `u64::MAX`.
-#[inline]
-pub(crate) fn parse_digits(word: &[u8]) -> Option<u64> {
-    let push = |number: u64, byte: &u8| {
-        let digit = char::from(*byte).to_digit(10)?;
-        Some(number.saturating_mul(10).saturating_add(digit.into()))
-    };
-    word.iter().try_fold(0, push).filter(|_| !word.is_empty())
-}
-
-pub(crate) fn has_leading_zero(word: &[u8]) -> bool {
-    matches!(word, [b'0', b'0'..=b'9', ..])
-}
-
 /// Whether a word might be somebody's way of writing a number, so must not be skipped as a title.
-pub(crate) fn may_hold_numeral(word: &[u8]) -> bool {
+pub(super) fn may_hold_numeral(word: &[u8]) -> bool {
     let text = String::from_utf8_lossy(word);
     let is_unreadable = str::from_utf8(word).is_err() && !word.iter().any(u8::is_ascii_alphabetic);
     is_unreadable || text.chars().any(is_numeral)
 }
 
-/// Unicode files Chinese numerals under letters.
+/// Chinese numerals are listed because Unicode classes them as letters.
 fn is_numeral(character: char) -> bool {
     character.is_numeric() || "零一二三四五六七八九十百千万".contains(character)
 }

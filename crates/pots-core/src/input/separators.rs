@@ -1,8 +1,7 @@
 //! What stands between a line's numbers, and whether it might be a thousands separator instead.
 
-use crate::input::cases::InputFault;
-use crate::input::number::has_leading_zero;
-use crate::text::scanner::is_space;
+use super::error::InputFault;
+use crate::text::{has_leading_zero, is_space};
 
 // The kinds of gap, as bits. The first three can stand inside a number.
 const COMMA: u8 = 1;
@@ -13,18 +12,18 @@ const OTHER: u8 = 16;
 const COMMAS: u8 = COMMA | PADDED_COMMA;
 
 #[inline]
-pub(crate) fn is_comma(character: char) -> bool {
+pub(super) fn is_comma(character: char) -> bool {
     matches!(character, ',' | '，')
 }
 
 #[inline]
-pub(crate) fn is_separator(character: char) -> bool {
+pub(super) fn is_separator(character: char) -> bool {
     is_space(character) || is_comma(character) || matches!(character, ';' | '；')
 }
 
 /// The gaps of one line so far.
 #[derive(Default)]
-pub(crate) struct Separators {
+pub(super) struct Separators {
     /// The kind of the gap being read; 0 before its first character.
     gap: u8,
     kinds: u8,
@@ -33,7 +32,6 @@ pub(crate) struct Separators {
 }
 
 impl Separators {
-    #[inline(always)]
     pub fn extend_gap(&mut self, character: char) {
         self.gap = match (self.gap, character) {
             (0, ' ') => SPACE,
@@ -45,7 +43,6 @@ impl Separators {
     }
 
     /// Ends the gap at `word`, which follows `earlier` numbers on its line.
-    #[inline(always)]
     pub fn end_gap(&mut self, word: &[u8], earlier: u64) -> Result<(), InputFault> {
         let gap = std::mem::take(&mut self.gap);
         if earlier == 0 || !word.first().is_some_and(u8::is_ascii_digit) {
@@ -65,13 +62,11 @@ impl Separators {
     }
 
     /// Whether the next gap could still show that the line has been misread.
-    #[inline(always)]
     pub fn are_in_doubt(&self) -> bool {
         self.kinds & COMMAS != 0 || self.may_group_digits()
     }
 
     /// As in `1 500;2 500`: one kind of gap always comes before three digits, and there is another.
-    #[inline(always)]
     fn may_group_digits(&self) -> bool {
         self.kinds != self.cleared && !self.kinds.is_power_of_two()
     }

@@ -1,10 +1,12 @@
-//! Characters and words from a reader, with line numbers, in constant memory.
+//! Reads characters and words in constant memory, and counts lines.
+//!
+//! `skip` and `peek_word` are always inlined, which saves a tenth of the instructions of `solve`.
 
 use std::io::{self, ErrorKind, Read};
 
-use crate::text::{Decoded, decode};
+use super::decode::{Decoded, decode};
 
-/// [`Scanner::word`] stops once it has more bytes than this.
+/// [`Scanner::peek_word`] stops once it has more bytes than this.
 pub(crate) const MAX_WORD: usize = 4096;
 
 /// The buffer starts with room for a word, which keeps start-up quick, and grows if reads fill it.
@@ -22,14 +24,16 @@ pub(crate) fn is_line_end(character: char) -> bool {
     matches!(character, '\n' | '\r')
 }
 
-/// It reads only when it must, so it never waits for text beyond what it was asked about.
+/// A buffered reader of decoded text. It reads only when its buffer cannot answer a question, so
+/// it never blocks on a pipe while waiting for text that nobody asked for.
 pub(crate) struct Scanner<R> {
     reader: Decoded<R>,
     buffer: Vec<u8>,
-    /// `buffer[start..end]` is read but not consumed.
+    /// `buffer[start..end]` has been read but not yet consumed.
     start: usize,
     end: usize,
     at_end_of_file: bool,
+    /// Whether the last character consumed was a CR, so that an LF now starts no new line.
     after_carriage_return: bool,
     /// The line of the next character, from 1.
     pub line: u64,
@@ -48,36 +52,34 @@ impl<R: Read> Scanner<R> {
         }
     }
 
-    /// What can be had without reading.
-    #[inline(always)]
+    /// The bytes that have been read but not yet consumed.
     pub fn buffered(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 
-    #[inline(always)]
     pub fn peek(&mut self) -> io::Result<Option<char>> {
         Ok(self.char_at(0)?.map(|(character, _)| character))
     }
 
-    /// Consumes characters for as long as they are `wanted`, and peeks at the next.
+    /// Consumes characters for as long as they are `wanted`, and returns the next one unconsumed.
     #[inline(always)]
     pub fn skip(&mut self, mut wanted: impl FnMut(char) -> bool) -> io::Result<Option<char>> {
         while let Some((character, width)) = self.char_at(0)? {
             if !wanted(character) {
                 return Ok(Some(character));
             }
-            let is_second_half = character == '\n' && self.after_carriage_return;
-            self.line += u64::from(is_line_end(character) && !is_second_half);
+            let completes_crlf = character == '\n' && self.after_carriage_return;
+            self.line += u64::from(is_line_end(character) && !completes_crlf);
             self.after_carriage_return = character == '\r';
             self.start += width;
         }
         Ok(None)
     }
 
-    /// The bytes up to the next character that `ends` a word, which a line end must.
-    /// It consumes nothing.
+    /// Returns the bytes up to the next character that `ends` a word, without consuming them.
+    /// `ends` must be true of line ends, because [`Scanner::consume`] does not count lines.
     #[inline(always)]
-    pub fn word(&mut self, ends: impl Fn(char) -> bool) -> io::Result<&[u8]> {
+    pub fn peek_word(&mut self, ends: impl Fn(char) -> bool) -> io::Result<&[u8]> {
         let mut len = 0;
         while len <= MAX_WORD
             && let Some((character, width)) = self.char_at(len)?
@@ -89,21 +91,18 @@ impl<R: Read> Scanner<R> {
     }
 
     /// Consumes buffered bytes that hold no line end.
-    #[inline(always)]
     pub fn consume(&mut self, len: usize) {
         self.start += len;
         self.after_carriage_return &= len == 0;
     }
 
     /// Consumes buffered bytes that hold `count` line ends, and do not end in a carriage return.
-    #[inline(always)]
     pub fn consume_lines(&mut self, len: usize, count: u64) {
         self.consume(len);
         self.line += count;
     }
 
     /// The character `offset` bytes ahead, and its width. Bad UTF-8 reads as U+FFFD.
-    #[inline(always)]
     fn char_at(&mut self, offset: usize) -> io::Result<Option<(char, usize)>> {
         match self.buffer[..self.end].get(self.start + offset) {
             Some(&byte) if byte.is_ascii() => Ok(Some((byte.into(), 1))),
@@ -115,10 +114,11 @@ impl<R: Read> Scanner<R> {
     fn read_char_at(&mut self, offset: usize) -> io::Result<Option<(char, usize)>> {
         loop {
             let rest = &self.buffered()[offset..];
-            match rest[..rest.len().min(4)].utf8_chunks().next() {
+            match rest[..rest.len().min(char::MAX_LEN_UTF8)].utf8_chunks().next() {
                 Some(chunk) if let Some(character) = chunk.valid().chars().next() => {
                     return Ok(Some((character, character.len_utf8())));
                 }
+                // Invalid bytes at the end of the buffer may be a character that is cut in two.
                 Some(chunk) if self.at_end_of_file || chunk.invalid().len() < rest.len() => {
                     return Ok(Some((char::REPLACEMENT_CHARACTER, chunk.invalid().len())));
                 }

@@ -55,85 +55,28 @@ fn both_shortest_plans_of_a_tie_are_accepted() {
 
 #[test]
 fn a_rejection_names_the_case_the_place_the_levels_and_the_cause() {
-    for (format, input, answer, expected) in [
-        (
-            Poj,
-            "1 2 1",
-            "2/FILL(2)/POUR(2,1)",
-            "WA case 1 (1 2 1), line 3, after move 2, A=1 B=1: the plan is longer than the shortest: \
-          2 moves against 1. It goes wrong at move 1 (line 2, A=0 B=0): `FILL(2)`, where a \
-          shortest plan has `FILL(1)`",
-        ),
-        (
-            Poj,
-            "1 2 1",
-            "2/FILL(1)/DROP(1)",
-            "WA case 1 (1 2 1), line 3, after move 2, A=0 B=0: the target is not reached; it was \
-          there after move 1, but only the end counts. It goes wrong at move 2 (line 3, A=1 B=0): \
-          `DROP(1)`, where a shortest plan is already over",
-        ),
-        (
-            Poj,
-            "3 5 2",
-            "1/FILL(2)/POUR(2,1)",
-            "WA case 1 (3 5 2), line 2, after move 1, A=0 B=5: wrong count: the answer says 1, but \
-          the shortest plan has 2 moves",
-        ),
-        (
-            Poj,
-            "3 5 2",
-            "1/FILL(2)",
-            "WA case 1 (3 5 2), line 2, after move 1, A=0 B=5: the target is not reached",
-        ),
-        (
-            Poj,
-            "2 2 1",
-            "0",
-            "WA case 1 (2 2 1), line 1, A=0 B=0: the target is not reached; no plan exists",
-        ),
-        (
-            Poj,
-            "100 3 1",
-            "impossible",
-            "WA case 1 (100 3 1), line 1, A=0 B=0: the answer says `impossible`, but the shortest \
-          plan has 66 moves",
-        ),
-        (
-            Poj,
-            "2 2 1",
-            "queue size 4/impossible",
-            "PE case 1 (2 2 1), line 1, A=0 B=0: expected the number of moves or `impossible`, found \
-          `queue size 4`",
-        ),
-        (
-            Poj,
-            "3 5 2",
-            "3/FILL(2)/POUR(2,1)//",
-            "PE case 1 (3 5 2), line 3, after move 2, A=3 B=2: the answer ends early: expected move 3 of 3",
-        ),
-        (
-            PourWater,
-            "2 3 1",
-            "fill B/pour B A/",
-            "PE case 1 (2 3 1), line 2, after move 2, A=2 B=1: the answer ends early: expected a move \
-          or `success`",
-        ),
-        (
-            Jugs,
-            "1 1 1",
-            "fill A/success",
-            "WA case 1 (1 1 1), line 2, after move 1, A=1 B=0: the target is in the wrong pot: it is \
-          in A, and must be in B",
-        ),
-        (
-            Pour1,
-            "2/5 2 3/2 3 4",
-            "2/2",
-            "WA case 2 (2 3 4), line 2, A=0 B=0: wrong count: the answer says 2, but no plan exists",
-        ),
-    ] {
-        assert_eq!(verdict(format, &input.replace('/', "\n"), answer.replace('/', "\n")), expected);
-    }
+    // A slash stands for a line end.
+    let messages = [
+        (Poj, "1 2 1", "2/FILL(2)/POUR(2,1)"),
+        (Poj, "1 2 1", "2/FILL(1)/DROP(1)"),
+        (Poj, "3 5 2", "1/FILL(2)/POUR(2,1)"),
+        (Poj, "3 5 2", "1/FILL(2)"),
+        (Poj, "2 2 1", "0"),
+        (Poj, "100 3 1", "impossible"),
+        (Poj, "2 2 1", "queue size 4/impossible"),
+        (Poj, "3 5 2", "3/FILL(2)/POUR(2,1)//"),
+        (PourWater, "2 3 1", "fill B/pour B A/"),
+        (Jugs, "1 1 1", "fill A/success"),
+        (Pour1, "2/5 2 3/2 3 4", "2/2"),
+        (Poj, "3 5 5", "1/FILL(2)/DROP(1)"),
+        (PourWater, "2 7 5/2 7 4", "fill B/pour B A/success/fill a"),
+        (PourWater, "2 7 5/2 7 4", "fill B/pour B A/success/impossible"),
+    ]
+    .map(|(format, input, answer)| {
+        let verdict = verdict(format, &input.replace('/', "\n"), answer.replace('/', "\n"));
+        format!("{format}, input `{input}`, answer `{answer}`\n{verdict}\n")
+    });
+    insta::assert_snapshot!("rejections", messages.join("\n"));
 }
 
 #[test]

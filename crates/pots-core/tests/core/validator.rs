@@ -3,7 +3,7 @@
 use std::io::{self, BufReader};
 
 use pots_core::Format::{Jugs, Poj, Pour1, PourWater};
-use pots_core::validate;
+use pots_core::{Format, validate};
 
 #[test]
 fn the_official_extremes_are_valid() {
@@ -51,4 +51,22 @@ fn a_broken_rule_is_named_with_its_line() {
 #[test]
 fn an_endless_line_is_refused_at_once() {
     assert!(validate(Poj, BufReader::new(io::repeat(b'1'))).is_err());
+}
+
+#[test]
+fn a_case_is_inside_the_limits_exactly_when_its_input_is_valid() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    for format in Format::ALL {
+        let max = format.max_amount();
+        for _ in 0..500 {
+            let case = [(); 3].map(|()| [0, 1, 2, 3, 4, max, max + 1][rng.usize(..7)]).into();
+            let mut input = Vec::new();
+            format.write_input(1, [case], &mut input).unwrap();
+            match (format.check_limits(case), validate(format, &input[..])) {
+                (Ok(()), Ok(1)) => {}
+                (Err(rule), Err(error)) => assert!(error.to_string().ends_with(&rule.to_string())),
+                disagreement => panic!("{format}, {case}: {disagreement:?}"),
+            }
+        }
+    }
 }
