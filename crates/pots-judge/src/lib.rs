@@ -1,39 +1,16 @@
-//! Runs solutions to the water-jug problems under limits, and says what is wrong with them.
+//! The inside of the `pots-judge` program. It is not a public API, and changes in any release.
 //!
-//! A [`Solution`] becomes a [`Program`], which a [`Judge`] runs on the fixtures of a [`Suite`].
-//! Each run ends in an [`Outcome`], plain data that the [`report`] modules write out.
-//!
-//! The limits catch accidents. They are not a sandbox.
+//! Each module is one stage, and uses only those before it: [`exec`], [`toolchain`], [`suite`],
+//! [`judge`]; then [`snapshot`], [`stress`] and [`grade`]; and last [`report`].
 
-mod build;
-pub mod builtin;
-mod clean;
-mod exact;
-mod excerpt;
+pub mod exec;
+mod files;
 pub mod grade;
-mod java;
-mod judge;
-mod language;
-mod parallel;
-mod process;
+pub mod judge;
 pub mod report;
-mod settings;
-mod shrink;
 pub mod snapshot;
-mod solution;
 pub mod stress;
-mod suite;
-mod verdict;
+pub mod suite;
+pub mod toolchain;
 
-pub use excerpt::Excerpt;
-pub use judge::{Judge, Keep};
-pub use process::{WARDEN_COMMAND, serve_as_warden};
-pub use settings::{Compare, Limits, Settings, Terms, parse_duration};
-pub use solution::{Program, SOLVER_COMMAND, Solution};
-pub use suite::{Fixture, Suite, discover};
-pub use verdict::{CaseResult, Evidence, Outcome, Verdict};
-
-/// A path as reports show it, with nothing left that a terminal would act on.
-pub fn shown(path: impl AsRef<std::path::Path>) -> String {
-    pots_core::text::escape(path.as_ref().as_os_str().as_encoded_bytes())
-}
+pub use files::display_path;

@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::grade::{Grade, Ungraded};
+use crate::judge::{CaseResult, Verdict};
 use crate::stress::Findings;
-use crate::verdict::{CaseResult, Verdict};
 
 /// The report of `run`.
 pub fn run(results: &[CaseResult]) -> Result<Vec<u8>> {

@@ -7,8 +7,8 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::ElementWriter;
 
-use super::explanation;
-use crate::verdict::{CaseResult, Verdict};
+use super::explain::explanation;
+use crate::judge::{CaseResult, Verdict};
 
 type Xml = Writer<Vec<u8>>;
 
@@ -61,7 +61,7 @@ fn case(xml: &mut Xml, CaseResult { suite, name, outcome }: &CaseResult) -> io::
     let attributes = [("classname", *suite), ("name", name), ("time", &time)];
     let element = xml.create_element("testcase").with_attributes(attributes);
     let Some(tag) = tag_of(outcome.verdict) else { return element.write_empty().map(drop) };
-    let attributes = [("type", outcome.verdict.names().0), ("message", &outcome.message)];
+    let attributes = [("type", outcome.verdict.code()), ("message", &outcome.message)];
     let write = |xml: &mut Xml| {
         let element = xml.create_element(tag).with_attributes(attributes);
         element.write_text_content(BytesText::new(&explanation(outcome))).map(drop)

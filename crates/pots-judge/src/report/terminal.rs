@@ -3,19 +3,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use pots_core::text::counted;
 
-use super::{explanation, labelled};
+use super::colours::{GREEN, RED, YELLOW};
+use super::explain::explanation;
+use crate::files::labelled;
 use crate::grade::{Grade, Ungraded};
-use crate::shown;
-use crate::snapshot::{Change, ChangeKind};
+use crate::judge::{CaseResult, Verdict};
 use crate::stress::{Failure, Findings};
-use crate::verdict::{CaseResult, Verdict};
-
-const GREEN: Style = AnsiColor::Green.on_default();
-const RED: Style = AnsiColor::Red.on_default();
-const YELLOW: Style = AnsiColor::Yellow.on_default();
 
 fn colour(verdict: Verdict) -> Style {
     match verdict {
@@ -33,7 +29,7 @@ fn badge(verdict: Verdict) -> String {
 pub fn failure(result: &CaseResult, previous: Option<&CaseResult>) -> String {
     let CaseResult { suite, name, outcome } = result;
     let heading =
-        format!("{} {suite}/{name}: {}", badge(outcome.verdict), outcome.verdict.names().1);
+        format!("{} {suite}/{name}: {}", badge(outcome.verdict), outcome.verdict.description());
     match previous {
         Some(previous)
             if outcome.evidence.is_none() && previous.outcome.message == outcome.message =>
@@ -64,39 +60,11 @@ fn tally(noun: &str, verdicts: impl Iterator<Item = Verdict>, elapsed: Duration)
     format!("{total} in {:.2}s: {}", elapsed.as_secs_f64(), parts.join(", "))
 }
 
-/// Each snapshot that differs, and how to take the changes.
-pub fn snapshots(changes: &[Change]) -> String {
-    let mut text = String::new();
-    for Change { file, kind, is_accepted } in changes {
-        let (style, state) = match (kind, is_accepted) {
-            (ChangeKind::Orphaned, true) => (GREEN, "removed"),
-            (_, true) => (GREEN, "accepted"),
-            (ChangeKind::Missing, false) => (RED, "missing"),
-            (ChangeKind::Changed(_), false) => (RED, "changed"),
-            (ChangeKind::Orphaned, false) => (RED, "orphaned (it has no suite)"),
-        };
-        text += &format!("{style}snapshot {state}{style:#}: {}\n", shown(file));
-        let ChangeKind::Changed(diff) = kind else { continue };
-        for line in diff.lines() {
-            let style = match line.chars().next() {
-                Some('+') => GREEN,
-                Some('-') => RED,
-                _ => Style::new(),
-            };
-            text += &format!("{style}{line}{style:#}\n");
-        }
-    }
-    if changes.iter().any(|change| !change.is_accepted) {
-        text += "To take the changes, run `cargo insta review`, or run again with --accept.\n";
-    }
-    text
-}
-
 /// The result of a stress test.
 pub fn stress(findings: &Findings, elapsed: Duration) -> String {
     let (verdict, seconds) = (findings.verdict(), elapsed.as_secs_f64());
     let tried = format!("{} in {seconds:.1}s", counted(findings.tried, "input"));
-    let heading = format!("{} {}", badge(verdict), verdict.names().1);
+    let heading = format!("{} {}", badge(verdict), verdict.description());
     match &findings.failure {
         None => format!("{heading}: {tried}\n{}", labelled("tried", &findings.coverage)),
         Some(Failure { outcome, example: None }) => format!("{heading}\n{}", explanation(outcome)),

@@ -7,7 +7,7 @@ use std::{env, fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::Desk;
+use crate::TestEnv;
 
 const GRADE: &str = "grade class --suite s --csv grades.csv";
 const RUST: &str = r#"fn main() { if cfg!(ONLINE_JUDGE) { println!("1 FILL(1)") } }"#;
@@ -27,19 +27,19 @@ fn is_installed(compiler: &str) -> bool {
 }
 
 /// Puts a script called `gcc` first on the path.
-fn with_fake_gcc(desk: &Desk, script: &str) -> Command {
-    desk.write("bin/gcc.txt", format!("#!/bin/sh\n{script}\n"));
+fn with_fake_gcc(env: &TestEnv, script: &str) -> Command {
+    env.write("bin/gcc.txt", format!("#!/bin/sh\n{script}\n"));
     // Copied by another process: a file that this one has had open may still be too busy to run.
-    Command::new("cp").args([desk.path("bin/gcc.txt"), desk.path("bin/gcc")]).status().unwrap();
-    fs::set_permissions(desk.path("bin/gcc"), PermissionsExt::from_mode(0o755)).unwrap();
-    let mut command = desk.command(GRADE);
-    command.env("PATH", format!("{}:{}", desk.path("bin").display(), env::var("PATH").unwrap()));
+    Command::new("cp").args([env.path("bin/gcc.txt"), env.path("bin/gcc")]).status().unwrap();
+    fs::set_permissions(env.path("bin/gcc"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut command = env.command(GRADE);
+    command.env("PATH", format!("{}:{}", env.path("bin").display(), env::var("PATH").unwrap()));
     command
 }
 
 #[test]
 fn one_bad_submission_never_stops_the_rest_and_the_folder_is_untouched() {
-    let desk = Desk::with_one_case();
+    let env = TestEnv::with_one_case();
     for (name, source) in [
         (
             "=1+1.rs",
@@ -51,17 +51,17 @@ fn one_bad_submission_never_stops_the_rest_and_the_folder_is_untouched() {
         ("notes.pdf", ""),
         ("__MACOSX/._hw.rs", ""),
     ] {
-        desk.write(&format!("class/{name}"), source);
+        env.write(&format!("class/{name}"), source);
     }
-    let before = desk.files("class");
-    let report = desk.judge(&format!("{GRADE} --time-limit 200ms"));
+    let before = env.files("class");
+    let report = env.judge(&format!("{GRADE} --time-limit 200ms"));
     report.assert(0, "not graded: notes.pdf").assert(0, "unclosed delimiter");
     assert_eq!(report.column("submissions", "verdict"), "WA CE TLE AC");
     assert_eq!(report.column("submissions", "passed"), "0 0 0 1");
     assert_eq!(report.column("ungraded", "file"), "__MACOSX/._hw.rs notes.pdf");
-    assert!(desk.files("class") == before && !desk.path("litter").exists());
+    assert!(env.files("class") == before && !env.path("litter").exists());
 
-    let mut csv = csv::Reader::from_path(desk.path("grades.csv")).unwrap();
+    let mut csv = csv::Reader::from_path(env.path("grades.csv")).unwrap();
     let rows: Vec<_> = csv
         .records()
         .map(|row| row.unwrap())
@@ -106,36 +106,36 @@ fn each_language_builds_as_people_save_it() {
             "AC",
         ),
     ];
-    let (desk, mut expected) = (Desk::with_one_case(), Vec::new());
+    let (env, mut expected) = (TestEnv::with_one_case(), Vec::new());
     for (_, name, source, verdict) in sources.iter().filter(|(compiler, ..)| is_installed(compiler))
     {
-        desk.write(&format!("class/{name}"), source);
+        env.write(&format!("class/{name}"), source);
         expected.push(*verdict);
     }
-    let report = desk.judge(GRADE);
+    let report = env.judge(GRADE);
     assert_eq!(report.column("submissions", "verdict"), expected.join(" "), "{}", report.text);
-    assert_eq!(report.text.contains("java.lang.Error"), desk.path("class/v4.java").exists());
+    assert_eq!(report.text.contains("java.lang.Error"), env.path("class/v4.java").exists());
 }
 
 #[test]
 fn a_missing_or_broken_compiler_is_the_judges_trouble() {
-    let desk = Desk::with_one_case();
-    desk.write("class/a.c", C);
-    desk.finish(desk.command(GRADE).env("PATH", "/nonexistent"))
+    let env = TestEnv::with_one_case();
+    env.write("class/a.c", C);
+    env.finish(env.command(GRADE).env("PATH", "/nonexistent"))
         .assert(2, "cannot start `gcc`")
         .assert(2, "1 JE");
-    desk.finish(&mut with_fake_gcc(&desk, "echo no cc1; exit 1"))
+    env.finish(&mut with_fake_gcc(&env, "echo no cc1; exit 1"))
         .assert(2, "`gcc` does not work: no cc1");
 }
 
 #[test]
 fn a_source_that_hangs_the_compiler_is_a_compile_error() {
-    let desk = Desk::with_one_case();
-    desk.write("class/a.c", "hang");
-    desk.write("class/b.rs", RUST);
+    let env = TestEnv::with_one_case();
+    env.write("class/a.c", "hang");
+    env.write("class/b.rs", RUST);
     // Of a compiler's limits, the one on output is the quickest to reach.
     let script = "grep -q hang main.c || exit 0; yes 'error: and another thing'";
-    let report = desk.finish(&mut with_fake_gcc(&desk, script));
+    let report = env.finish(&mut with_fake_gcc(&env, script));
     assert_eq!(
         report.assert(0, "the compiler was stopped").column("submissions", "verdict"),
         "CE AC"
@@ -144,31 +144,31 @@ fn a_source_that_hangs_the_compiler_is_a_compile_error() {
 
 #[test]
 fn an_interrupted_build_leaves_no_temporary_file() {
-    let desk = Desk::with_one_case();
-    desk.write("class/a.c", C);
-    let script = format!("touch $TMPDIR/cc.s '{}'; sleep 600", desk.path("started").display());
-    let mut judge = with_fake_gcc(&desk, &script).spawn().unwrap();
-    while !desk.path("started").exists() && judge.try_wait().unwrap().is_none() {
+    let env = TestEnv::with_one_case();
+    env.write("class/a.c", C);
+    let script = format!("touch $TMPDIR/cc.s '{}'; sleep 600", env.path("started").display());
+    let mut judge = with_fake_gcc(&env, &script).spawn().unwrap();
+    while !env.path("started").exists() && judge.try_wait().unwrap().is_none() {
         thread::yield_now();
     }
     kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
     assert_eq!(judge.wait().unwrap().code(), None);
-    desk.assert_no_scratch();
+    env.assert_no_scratch();
 }
 
 #[test]
 fn run_and_stress_take_a_source_file_too() {
-    let desk = Desk::with_one_case();
-    desk.write("a.rs", RUST);
-    desk.write("b.rs", "fn");
-    desk.judge("run s --source a.rs").assert(0, "1 AC");
+    let env = TestEnv::with_one_case();
+    env.write("a.rs", RUST);
+    env.write("b.rs", "fn");
+    env.judge("run s --source a.rs").assert(0, "1 AC");
     assert_eq!(
-        desk.judge("stress -f poj --source b.rs").assert(1, "compile error").json["verdict"],
+        env.judge("stress -f poj --source b.rs").assert(1, "compile error").json["verdict"],
         "CE"
     );
-    desk.write("bad/1.in", "x");
-    assert_eq!(desk.judge("run bad s -f poj --source b.rs").verdicts(), "JE CE");
-    desk.judge("run s --source s/1.in").assert(2, "not a C, C++");
-    desk.judge("run s --source c.rs").assert(2, "cannot read c.rs");
-    desk.judge("grade . -f poj").assert(0, "built-in/01-sample");
+    env.write("bad/1.in", "x");
+    assert_eq!(env.judge("run bad s -f poj --source b.rs").verdicts(), "JE CE");
+    env.judge("run s --source s/1.in").assert(2, "not a C, C++");
+    env.judge("run s --source c.rs").assert(2, "cannot read c.rs");
+    env.judge("grade . -f poj").assert(0, "built-in/01-sample");
 }

@@ -16,11 +16,11 @@ use std::sync::Mutex;
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// A shell command that answers the case in [`Desk::with_one_case`] rightly.
+/// A shell command that answers the case in [`TestEnv::with_one_case`] rightly.
 const ANSWER: &str = "printf '1\\nFILL(1)\\n'";
 
 /// A folder to work in, with its own scratch folder for the judge.
-struct Desk {
+struct TestEnv {
     folder: TempDir,
     scratch: TempDir,
 }
@@ -32,13 +32,13 @@ struct Report {
     json: Value,
 }
 
-impl Desk {
+impl TestEnv {
     fn new(files: &[(&str, &str)]) -> Self {
-        let desk = Self { folder: TempDir::new().unwrap(), scratch: TempDir::new().unwrap() };
+        let env = Self { folder: TempDir::new().unwrap(), scratch: TempDir::new().unwrap() };
         for (name, text) in files {
-            desk.write(name, text);
+            env.write(name, text);
         }
-        desk
+        env
     }
 
     fn with_one_case() -> Self {

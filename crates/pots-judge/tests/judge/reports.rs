@@ -1,10 +1,10 @@
 //! Every report gives the same verdict, and keeps users' text as text.
 
-use crate::{ANSWER, Desk};
+use crate::{ANSWER, TestEnv};
 
 #[test]
 fn the_terminal_json_and_junit_agree_and_escape_what_solutions_print() {
-    let desk = Desk::new(&[
+    let env = TestEnv::new(&[
         ("s/1.in", "1 1 1"),
         ("s/2<&\x1b.in", "2 2 2"),
         ("s/3.in", "3 3 3"),
@@ -19,8 +19,8 @@ fn the_terminal_json_and_junit_agree_and_escape_what_solutions_print() {
             *) echo impossible;;
         esac"
     );
-    let report = desk.finish(
-        desk.command("run s -f poj --junit r.xml -- sh -c").arg(script).env("NO_COLOR", "1"),
+    let report = env.finish(
+        env.command("run s -f poj --junit r.xml -- sh -c").arg(script).env("NO_COLOR", "1"),
     );
     assert_eq!(report.verdicts(), "AC PE RE WA JE");
     report
@@ -28,7 +28,7 @@ fn the_terminal_json_and_junit_agree_and_escape_what_solutions_print() {
         .assert(2, r"\u{1b}[2J\xff]]>")
         .assert(2, "input   4 4 4");
 
-    let xml = desk.read("r.xml");
+    let xml = env.read("r.xml");
     let document = roxmltree::Document::parse(&xml).unwrap();
     let cases = document.descendants().filter(|node| node.has_tag_name("testcase"));
     let verdicts: Vec<_> = cases
@@ -49,12 +49,12 @@ fn the_terminal_json_and_junit_agree_and_escape_what_solutions_print() {
 
 #[test]
 fn a_report_that_cannot_be_written_is_refused_before_the_work() {
-    let desk = Desk::with_one_case();
-    desk.write("s/1.out", "1\nFILL(1)\n");
-    desk.write("old.json", "last week's");
-    desk.script("run s --json old.json --junit no/r.xml", "touch ran")
+    let env = TestEnv::with_one_case();
+    env.write("s/1.out", "1\nFILL(1)\n");
+    env.write("old.json", "last week's");
+    env.script("run s --json old.json --junit no/r.xml", "touch ran")
         .assert(2, "cannot write no/r.xml");
-    desk.script("stress -f poj --json s", "touch ran").assert(2, "cannot write s");
+    env.script("stress -f poj --json s", "touch ran").assert(2, "cannot write s");
     for (reports, cause) in [
         ("--json s/1.in", "no report will replace it"),
         ("--json s/1.out", "no report will replace it"),
@@ -63,10 +63,10 @@ fn a_report_that_cannot_be_written_is_refused_before_the_work() {
         ("--json no/", "cannot write no/"),
         ("--snapshots old.json", "cannot use old.json"),
     ] {
-        desk.script(&format!("run s {reports}"), "touch ran").assert(2, cause);
+        env.script(&format!("run s {reports}"), "touch ran").assert(2, cause);
     }
-    assert!(!desk.path("ran").exists() && desk.read("old.json") == "last week's");
+    assert!(!env.path("ran").exists() && env.read("old.json") == "last week's");
     if cfg!(target_os = "linux") {
-        desk.judge("run s --json /dev/full").assert(2, "No space left");
+        env.judge("run s --json /dev/full").assert(2, "No space left");
     }
 }

@@ -2,30 +2,31 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::{ANSWER, Desk};
+use crate::{ANSWER, TestEnv};
 
 const RIGHT: &str = "1\nFILL(1)\n";
 
 #[test]
 fn cases_are_reported_in_natural_order_at_any_thread_count() {
-    let desk = Desk::new(&[("t/10/1.in", "1 1 1"), ("t/2/10.in", "1 1 1"), ("t/2/2.IN", "2 2 1")]);
+    let env =
+        TestEnv::new(&[("t/10/1.in", "1 1 1"), ("t/2/10.in", "1 1 1"), ("t/2/2.IN", "2 2 1")]);
     for jobs in [1, 7] {
         let script = format!("read a rest; [ $a = 2 ] && sleep 0.2; {ANSWER}");
-        let report = desk.script(&format!("run t ./t/2 -f poj -j {jobs}"), &script);
+        let report = env.script(&format!("run t ./t/2 -f poj -j {jobs}"), &script);
         assert_eq!(report.column("cases", "suite"), "t/2 t/2 t/10");
         assert_eq!(
             (report.column("cases", "name"), report.verdicts()),
             ("2 10 1".into(), "WA AC AC".into())
         );
     }
-    desk.script("run t -f poj --fail-fast", ANSWER).assert(1, "1 WA; 2 not run");
-    assert_eq!(desk.script("run t -f poj --filter 2/1", ANSWER).column("cases", "name"), "10");
-    assert_eq!(desk.script("run t/2/10.in -f poj", ANSWER).verdicts(), "AC");
+    env.script("run t -f poj --fail-fast", ANSWER).assert(1, "1 WA; 2 not run");
+    assert_eq!(env.script("run t -f poj --filter 2/1", ANSWER).column("cases", "name"), "10");
+    assert_eq!(env.script("run t/2/10.in -f poj", ANSWER).verdicts(), "AC");
 }
 
 #[test]
 fn other_tools_layouts_need_only_a_format() {
-    let desk = Desk::new(&[
+    let env = TestEnv::new(&[
         ("test/sample-1.in", "1 1 1"),
         ("test/sample-1.out", RIGHT),
         ("test/a.out", "\x7fELF"),
@@ -35,12 +36,12 @@ fn other_tools_layouts_need_only_a_format() {
         ("data/secret/1.out", "not preferred"),
         ("data/invalid_input/1.in", "x"),
     ]);
-    desk.judge("run -f poj --compare exact").assert(0, "2 AC");
+    env.judge("run -f poj --compare exact").assert(0, "2 AC");
 }
 
 #[test]
 fn a_bad_fixture_is_never_a_pass_and_never_the_solutions_fault() {
-    let desk = Desk::new(&[
+    let env = TestEnv::new(&[
         ("s/1.in", "1 1 1"),
         ("s/1.ans", "impossible"),
         ("s/2.expected", RIGHT),
@@ -48,9 +49,9 @@ fn a_bad_fixture_is_never_a_pass_and_never_the_solutions_fault() {
         ("s/4.in", "# nothing"),
         ("s/5.in/file", ""),
     ]);
-    symlink("nowhere", desk.path("s/6.in")).unwrap();
+    symlink("nowhere", env.path("s/6.in")).unwrap();
     for script in [ANSWER, "exit 1"] {
-        let report = desk.script("run s -f poj", script);
+        let report = env.script("run s -f poj", script);
         assert_eq!(report.verdicts(), "JE JE JE JE JE JE");
         for cause in [
             "s/1.ans: the expected answer is itself wrong",
@@ -66,38 +67,38 @@ fn a_bad_fixture_is_never_a_pass_and_never_the_solutions_fault() {
 
 #[test]
 fn a_run_that_would_check_nothing_is_an_error() {
-    let desk = Desk::new(&[("s/1.in", "1 1 1"), ("empty/a.out", "")]);
-    desk.judge("run empty -f poj").assert(2, "empty: no cases found");
-    desk.judge("run missing -f poj").assert(2, "missing: No such file");
-    desk.judge("run s -f poj --filter zz").assert(2, "`zz` matches no case");
-    desk.judge("run s").assert(2, "s: no format");
-    desk.judge("run s -f poj --compare exact").assert(2, "needs an answer file");
-    symlink(".", desk.path("s/loop")).unwrap();
-    desk.judge("run s -f poj").assert(2, "s/loop: a symbolic link loops");
+    let env = TestEnv::new(&[("s/1.in", "1 1 1"), ("empty/a.out", "")]);
+    env.judge("run empty -f poj").assert(2, "empty: no cases found");
+    env.judge("run missing -f poj").assert(2, "missing: No such file");
+    env.judge("run s -f poj --filter zz").assert(2, "`zz` matches no case");
+    env.judge("run s").assert(2, "s: no format");
+    env.judge("run s -f poj --compare exact").assert(2, "needs an answer file");
+    symlink(".", env.path("s/loop")).unwrap();
+    env.judge("run s -f poj").assert(2, "s/loop: a symbolic link loops");
 }
 
 #[test]
 fn flags_outrank_the_nearest_settings_which_outrank_those_above() {
-    let desk = Desk::new(&[
+    let env = TestEnv::new(&[
         ("t/suite.toml", "format = 'jugs'\nshortest = false\noutput_limit = '1 KB'"),
         ("t/s/suite.toml", "\u{feff}shortest\u{a0}= true # Windows\r\n"),
         ("t/s/1.in", "1 1 1"),
     ]);
     let slow = "echo fill A fill B success";
-    assert_eq!(desk.script("run t/s", slow).verdicts(), "WA");
-    assert_eq!(desk.script("run t/s --shortest=false", slow).verdicts(), "AC");
-    assert_eq!(desk.script("run t/s --format poj", slow).verdicts(), "PE");
-    desk.script("run t/s", "yes").assert(1, "more than 1KiB");
-    desk.write(
+    assert_eq!(env.script("run t/s", slow).verdicts(), "WA");
+    assert_eq!(env.script("run t/s --shortest=false", slow).verdicts(), "AC");
+    assert_eq!(env.script("run t/s --format poj", slow).verdicts(), "PE");
+    env.script("run t/s", "yes").assert(1, "more than 1KiB");
+    env.write(
         "t/suite.toml",
         "\u{feff}format = 'poj'".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     );
-    assert_eq!(desk.script("run t/s", ANSWER).verdicts(), "AC");
+    assert_eq!(env.script("run t/s", ANSWER).verdicts(), "AC");
 }
 
 #[test]
 fn bad_settings_name_the_file_and_the_cause() {
-    let desk = Desk::with_one_case();
+    let env = TestEnv::with_one_case();
     for (text, cause) in [
         ("fromat = 'poj'", "unknown field `fromat`"),
         ("format = 'POJ'", "expected one of `poj`"),
@@ -107,15 +108,15 @@ fn bad_settings_name_the_file_and_the_cause() {
         ("memory-limit = '256'", "with its unit"),
         ("\x1b[2J", r"\u{1b}[2J"),
     ] {
-        desk.write("s/suite.toml", text);
-        desk.judge("run s -f poj").assert(2, "suite.toml").assert(2, cause);
+        env.write("s/suite.toml", text);
+        env.judge("run s -f poj").assert(2, "suite.toml").assert(2, cause);
     }
 }
 
 #[test]
 fn exact_forgives_line_ends_and_shows_a_diff() {
-    let desk = Desk::new(&[("s/1.in", "1 1 1"), ("s/1.ans", "\u{feff}1\r\nFILL(1) \r\n\r\n")]);
-    let run = |script| desk.script("run s -f poj --compare exact", script);
+    let env = TestEnv::new(&[("s/1.in", "1 1 1"), ("s/1.ans", "\u{feff}1\r\nFILL(1) \r\n\r\n")]);
+    let run = |script| env.script("run s -f poj --compare exact", script);
     run(ANSWER).assert(0, "1 AC");
     run("echo 1; echo 'FILL(2)'")
         .assert(1, "line 2 differs")
@@ -127,31 +128,40 @@ fn exact_forgives_line_ends_and_shows_a_diff() {
 #[test]
 fn new_writes_a_valid_suite_and_overwrites_nothing() {
     for format in pots_core::Format::ALL {
-        let desk = Desk::new(&[("taken/02-edge.out", "mine")]);
-        desk.judge(&format!("new s -f {format}")).assert(0, "wrote");
-        let files = desk.files("s");
+        let env = TestEnv::new(&[("taken/02-edge.out", "mine")]);
+        env.judge(&format!("new s -f {format}")).assert(0, "wrote");
+        let files = env.files("s");
         let inputs: Vec<_> = files.iter().filter(|(name, _)| name.ends_with(".in")).collect();
         assert!(
             inputs.len() > 15
                 && inputs.iter().all(|(_, text)| pots_core::validate(format, &text[..]).is_ok())
         );
-        desk.example("run s", &format!("student {format} none")).assert(0, "AC");
+        env.example("run s", &format!("student {format} none")).assert(0, "AC");
 
-        desk.judge("new s -f poj").assert(2, "exists already");
-        desk.judge(&format!("new taken -f {format}")).assert(2, "02-edge.out exists already");
-        assert_eq!((desk.files("s"), desk.files("taken").len()), (files, 1));
+        env.judge("new s -f poj").assert(2, "exists already");
+        env.judge(&format!("new taken -f {format}")).assert(2, "02-edge.out exists already");
+        assert_eq!((env.files("s"), env.files("taken").len()), (files, 1));
     }
 }
 
 #[test]
 fn how_an_input_was_saved_is_never_the_solutions_fault() {
-    let desk = Desk::new(&[
+    let env = TestEnv::new(&[
         ("s/1.in", "\u{feff}3 5 4\r\n"),
         ("s/2.in", "A,B,C\n1,2,1 # tie"),
         ("s/3.in", "3 5 4\n"),
     ]);
-    let report = desk.example("run s -f poj --snapshots snaps --accept", "student poj none");
+    let report = env.example("run s -f poj --snapshots snaps --accept", "student poj none");
     assert_eq!(report.verdicts(), "AC AC AC");
-    assert_eq!(desk.read("snaps/s.snap").matches("on a clean copy").count(), 2);
-    desk.example("run s/2.in -f poj", "student poj stack").assert(1, "longer than the shortest");
+    assert_eq!(env.read("snaps/s.snap").matches("on a clean copy").count(), 2);
+    env.example("run s/2.in -f poj", "student poj stack").assert(1, "longer than the shortest");
+}
+
+#[test]
+fn exclude_leaves_out_cases_and_keeps_the_other_suites_whole() {
+    let env = TestEnv::new(&[("t/a/1.in", "1 1 1"), ("t/b/1.in", "x"), ("t/c/1.in", "x")]);
+    env.script("run t -f poj --exclude t/b --exclude c/1 --snapshots snaps --accept", ANSWER)
+        .assert(0, "1 AC");
+    assert!(env.path("snaps/t+a.snap").exists());
+    env.judge("run t -f poj --exclude t").assert(2, "leaves no case");
 }

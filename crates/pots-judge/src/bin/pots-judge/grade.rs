@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 use pots_judge::grade::{Class, builtin_suite};
+use pots_judge::judge::Verdict;
 use pots_judge::report::{self, csv, json, terminal};
-use pots_judge::{Verdict, discover};
+use pots_judge::suite::{Selection, discover};
 
 use crate::Status;
 use crate::console::Console;
@@ -37,15 +38,15 @@ pub struct Args {
 pub fn run(args: Args, console: &mut Console) -> Result<Status> {
     let started = Instant::now();
     let class = Class::find(&args.dir)?;
-    let judge = args.common.start_judge(args.csv.as_ref())?;
+    let executor = args.common.start_executor(args.csv.as_ref())?;
     let suites = match args.suite {
-        Some(path) => discover(&[path], args.common.settings, None)?,
-        None => vec![builtin_suite(&judge, args.common.settings.into_terms()?)?],
+        Some(path) => discover(&[path], args.common.settings, &Selection::default())?,
+        None => vec![builtin_suite(&executor, args.common.settings.resolve()?)?],
     };
 
     let fixtures: usize = suites.iter().map(|suite| suite.fixtures.len()).sum();
     let bar = console.start_progress(Some((class.submissions.len() * (1 + fixtures)) as u64))?;
-    let grades = class.grade(&judge, &suites, || bar.inc(1));
+    let grades = class.grade(&executor, &suites, || bar.inc(1));
     console.end_progress();
     console.print(&terminal::grades(&grades, &class.ungraded, started.elapsed()));
 

@@ -14,7 +14,11 @@ use anyhow::Result;
 use clap::Parser;
 use pots_core::text::counted;
 use pots_core::{Format, answer_cases};
-use pots_judge::{SOLVER_COMMAND, Verdict, WARDEN_COMMAND, builtin, serve_as_warden, shown};
+use pots_judge::display_path;
+use pots_judge::exec::{WARDEN_COMMAND, serve_as_warden};
+use pots_judge::judge::Verdict;
+use pots_judge::suite::builtin;
+use pots_judge::toolchain::SOLVER_COMMAND;
 
 use crate::console::Console;
 
@@ -90,8 +94,8 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Stress(args) => return stress::run(args, console),
         Command::Grade(args) => return grade::run(args, console),
         Command::New { dir, format } => {
-            let count = builtin::write_suite(&dir, format)?.len() as u64;
-            console.print(&format!("wrote {} to {}\n", counted(count, "case"), shown(dir)));
+            let count = builtin::write_suite(&dir, format, builtin::DEFAULT_SEED)?.len() as u64;
+            console.print(&format!("wrote {} to {}\n", counted(count, "case"), display_path(dir)));
         }
         Command::Warden => serve_as_warden()?,
         Command::Solver { format } => answer_cases(format.into(), io::stdin(), io::stdout())?,

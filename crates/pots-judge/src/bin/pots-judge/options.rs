@@ -7,7 +7,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use pots_judge::{Judge, Settings, Solution, report};
+use pots_judge::exec::Executor;
+use pots_judge::report;
+use pots_judge::suite::Settings;
+use pots_judge::toolchain::Solution;
 
 #[derive(clap::Args)]
 pub struct Common {
@@ -23,14 +26,14 @@ pub struct Common {
 
 impl Common {
     /// Refuses at once if the JSON or `other_report` could not be written afterwards.
-    pub fn start_judge(&self, other_report: Option<&PathBuf>) -> Result<Judge> {
+    pub fn start_executor(&self, other_report: Option<&PathBuf>) -> Result<Executor> {
         ensure!(
             self.json.is_none() || self.json.as_ref() != other_report,
             "two reports cannot share a file"
         );
         self.json.iter().chain(other_report).try_for_each(|path| report::probe(path))?;
         let helper = env::current_exe().context("cannot find the pots-judge program")?;
-        Judge::new(helper, self.jobs.and_then(NonZero::new))
+        Executor::new(helper, self.jobs.and_then(NonZero::new))
     }
 }
 

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use pots_judge::judge::{Transcript, judge_suites};
 use pots_judge::report::{self, json, junit, terminal};
-use pots_judge::snapshot::Snapshots;
-use pots_judge::{Keep, Program, discover};
+use pots_judge::snapshot::{Record, Snapshots};
+use pots_judge::suite::{Selection, discover};
+use pots_judge::toolchain::prepare;
 
 use crate::Status;
 use crate::console::Console;
@@ -29,9 +31,8 @@ pub struct Args {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// Judge only the cases whose suite/name contains this
-    #[arg(long, value_name = "TEXT")]
-    filter: Option<String>,
+    #[command(flatten)]
+    selection: Selection,
     /// Stop at the first case that fails
     #[arg(long)]
     fail_fast: bool,
@@ -45,21 +46,24 @@ pub struct Args {
 
 pub fn run(args: Args, console: &mut Console) -> Result<Status> {
     let started = Instant::now();
-    let suites = discover(&args.paths, args.common.settings, args.filter.as_deref())?;
+    let suites = discover(&args.paths, args.common.settings, &args.selection)?;
     #[expect(unsafe_code)]
     // SAFETY: the first threads are started below, with the judge.
     let snapshots = args.snapshots.map(|folder| unsafe { Snapshots::new(folder, args.accept) });
     let snapshots = snapshots.transpose()?;
-    let judge = args.common.start_judge(args.junit.as_ref())?;
+    let executor = args.common.start_executor(args.junit.as_ref())?;
     let solution = args.solution.into();
     console.print(built_in_notice(&solution));
-    let program = Program::new(&judge, &solution);
+    let program = prepare(&executor, &solution);
 
     let planned = suites.iter().map(|suite| suite.fixtures.len()).sum();
     let bar = console.start_progress(Some(planned as u64))?;
-    let keep = if snapshots.is_some() { Keep::Everything } else { Keep::Failures };
+    let record =
+        |transcript: Transcript| snapshots.as_ref().map(|_| Record::of(transcript)).transpose();
+    let mut records = Vec::new();
     let (mut results, mut status) = (Vec::with_capacity(planned), Status::Passed);
-    judge.run(&program, &suites, keep, |result| {
+    judge_suites(&executor, &program, &suites, record, |result, record| {
+        records.push(record.flatten());
         bar.inc(1);
         if !result.outcome.is_accepted() {
             console.print(&terminal::failure(&result, results.last()));
@@ -75,8 +79,8 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
     let saved_json = report::save(args.common.json.as_deref(), || json::run(&results));
     report::save(args.junit.as_deref(), || junit::run(&results)).and(saved_json)?;
     if let Some(snapshots) = snapshots {
-        let changes = snapshots.review(&suites, &results)?;
-        console.print(&terminal::snapshots(&changes));
+        let changes = snapshots.review(&suites, &results, &records)?;
+        console.print(&report::snapshots::changes(&changes));
         if changes.iter().any(|change| !change.is_accepted) {
             status = status.max(Status::Failed);
         }

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use pots_judge::display_path;
 use pots_judge::report::{self, json, terminal};
-use pots_judge::stress::{Campaign, Progress};
-use pots_judge::{Program, builtin, parse_duration, shown};
+use pots_judge::stress::{Campaign, Progress, probe_suite, save_input};
+use pots_judge::suite::parse_duration;
+use pots_judge::toolchain::prepare;
 
 use crate::Status;
 use crate::console::Console;
@@ -41,21 +43,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let terms = args.common.settings.into_terms()?;
+    let settings = args.common.settings.resolve()?;
     let campaign = if args.exhaustive {
-        Campaign::exhaustive(terms, args.max)?
+        Campaign::exhaustive(settings, args.max)?
     } else {
-        Campaign::sampled(terms, args.max, args.seed, args.time)?
+        Campaign::sampled(settings, args.max, args.seed, args.time)?
     };
-    args.save.iter().try_for_each(|folder| builtin::probe_suite(folder, terms.rules.format))?;
-    let judge = args.common.start_judge(None)?;
+    args.save.iter().try_for_each(|folder| probe_suite(folder, settings.rules.format))?;
+    let executor = args.common.start_executor(None)?;
     let solution = args.solution.into();
     console.print(built_in_notice(&solution));
-    let program = Program::new(&judge, &solution);
+    let program = prepare(&executor, &solution);
 
     let started = Instant::now();
     let bar = console.start_progress(campaign.total())?;
-    let findings = campaign.run(&judge, &program, |progress| match progress {
+    let findings = campaign.run(&executor, &program, |progress| match progress {
         Progress::Tried => bar.inc(1),
         Progress::Shrinking => bar.set_message("- one failed; shrinking it"),
     })?;
@@ -65,10 +67,10 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
     report::save(args.common.json.as_deref(), || json::stress(&findings))?;
     let example = findings.failure.as_ref().and_then(|failure| failure.example.as_ref());
     if let Some((folder, example)) = args.save.zip(example) {
-        let (fixture, has_same_terms) =
-            builtin::save_input(&folder, args.common.settings, &example.input)?;
-        console.print(&format!("saved as {}\n", shown(fixture.input)));
-        if !has_same_terms {
+        let (fixture, has_same_settings) =
+            save_input(&folder, args.common.settings, &example.input)?;
+        console.print(&format!("saved as {}\n", display_path(fixture.input)));
+        if !has_same_settings {
             console.print(
                 "That suite has other settings; to see this failure, pass `run` the same flags.\n",
             );

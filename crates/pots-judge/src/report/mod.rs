@@ -1,21 +1,22 @@
 //! A module for each kind of report. They read results and nothing else.
 
+mod colours;
 pub mod csv;
+mod explain;
 pub mod json;
 pub mod junit;
+pub mod snapshots;
 pub mod terminal;
 
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::language::languages_of;
-use crate::shown;
-use crate::suite::{folder_of, is_fixture_file};
-use crate::verdict::Outcome;
+use crate::files::{display_path, folder_of};
+use crate::suite::is_fixture_file;
+use crate::toolchain::languages_of;
 
 /// Finds out before the work, and without touching it, whether a report can go to `path`.
 ///
@@ -28,7 +29,7 @@ pub fn probe(path: &Path) -> Result<()> {
     ensure!(
         !is_precious,
         "{} is a fixture or a source file, so no report will replace it",
-        shown(path)
+        display_path(path)
     );
     let names_folder = path.as_os_str().as_encoded_bytes().ends_with(b"/");
     let probed = match fs::metadata(path) {
@@ -39,7 +40,7 @@ pub fn probe(path: &Path) -> Result<()> {
         Ok(found) if !found.is_file() && !found.is_dir() => return Ok(()),
         _ => File::options().append(true).open(path),
     };
-    probed.map(drop).with_context(|| format!("cannot write {}", shown(path)))
+    probed.map(drop).with_context(|| format!("cannot write {}", display_path(path)))
 }
 
 /// Writes a report, if one was asked for.
@@ -48,26 +49,5 @@ pub fn probe(path: &Path) -> Result<()> {
 /// If it cannot be made or written.
 pub fn save(path: Option<&Path>, render: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
     let Some(path) = path else { return Ok(()) };
-    fs::write(path, render()?).with_context(|| format!("cannot write {}", shown(path)))
-}
-
-/// Some lines, indented, with a label beside the first.
-pub(crate) fn labelled(label: &str, text: impl Display) -> String {
-    let labels = std::iter::once(label).chain(std::iter::repeat(""));
-    let line =
-        |(label, line)| format!("  {label:<8}{line}").trim_end_matches(' ').to_owned() + "\n";
-    labels.zip(text.to_string().lines()).map(line).collect()
-}
-
-/// A failure's cause, and its evidence.
-fn explanation(outcome: &Outcome) -> String {
-    let mut text = labelled("cause", &outcome.message);
-    if let Some(evidence) = &outcome.evidence {
-        text += &labelled("input", &evidence.input);
-        text += &match &*evidence.diff {
-            "" => labelled("output", &evidence.output),
-            diff => labelled("diff", diff),
-        };
-    }
-    text
+    fs::write(path, render()?).with_context(|| format!("cannot write {}", display_path(path)))
 }

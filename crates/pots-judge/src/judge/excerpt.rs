@@ -44,11 +44,3 @@ impl fmt::Display for Excerpt {
         f.write_str(&self.0)
     }
 }
-
-/// A message of several lines, each escaped. Its tabs are only layout, so they become spaces.
-pub(crate) fn escape_lines(bytes: &[u8]) -> Vec<String> {
-    lines(bytes)
-        .flatten()
-        .map(|line| escape(&line.split(|&byte| byte == b'\t').collect::<Vec<_>>().join(&b' ')))
-        .collect()
-}

@@ -10,14 +10,12 @@ use humantime::format_duration;
 use pots_core::text::decode;
 use pots_core::{Format, Rules};
 use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 
-use crate::excerpt::escape_lines;
-use crate::shown;
+use crate::exec::{Limits, MIB, show_size};
+use crate::files::{display_path, escape_lines};
 
 pub(crate) const FILE_NAME: &str = "suite.toml";
-pub(crate) const MIB: u64 = 1 << 20;
-
 /// How an output is judged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -29,22 +27,9 @@ pub enum Compare {
     Exact,
 }
 
-/// What one run may use. Sizes are in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Limits {
-    /// CPU time.
-    pub time: Duration,
-    /// Resident memory.
-    pub memory: u64,
-    /// Standard output.
-    pub output: u64,
-    /// The main thread's stack.
-    pub stack: u64,
-}
-
 /// Everything that a verdict depends on, with no choice left open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Terms {
+pub struct ResolvedSettings {
     /// What the checker holds an answer to.
     pub rules: Rules,
     /// Whether it must also match the answer file.
@@ -88,7 +73,7 @@ impl Settings {
     /// Fills what is unset from the `suite.toml` in `folder`, then from those above it.
     pub(crate) fn or_files_of(self, folder: &Path) -> Result<Self> {
         folder.ancestors().map(|folder| folder.join(FILE_NAME)).try_fold(self, |nearer, path| {
-            Ok(nearer.or(Self::read(&path).with_context(|| shown(&path))?))
+            Ok(nearer.or(Self::read(&path).with_context(|| display_path(&path))?))
         })
     }
 
@@ -96,11 +81,11 @@ impl Settings {
     ///
     /// # Errors
     /// If there is no format, which has no default: a wrong guess would fail right solutions.
-    pub fn into_terms(self) -> Result<Terms> {
+    pub fn resolve(self) -> Result<ResolvedSettings> {
         let format =
             self.format.context("no format: pass --format, or set `format` in suite.toml")?;
         let memory = self.memory_limit.unwrap_or(256 * MIB);
-        Ok(Terms {
+        Ok(ResolvedSettings {
             rules: Rules { format, shortest: self.shortest.unwrap_or(false) },
             compare: self.compare.unwrap_or_default(),
             limits: Limits {
@@ -178,15 +163,6 @@ fn parse_size(text: &str) -> Result<u64> {
     let size = size.context("expected a size with its unit, such as 256MiB or 64KiB")?;
     ensure!(size > 0, "a limit must be more than 0");
     Ok(size)
-}
-
-/// A size as [`parse_size`] would read it.
-pub(crate) fn show_size(bytes: u64) -> String {
-    match bytes {
-        _ if bytes.is_multiple_of(MIB) => format!("{}MiB", bytes / MIB),
-        _ if bytes.is_multiple_of(1024) => format!("{}KiB", bytes / 1024),
-        _ => format!("{bytes}B"),
-    }
 }
 
 fn time<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Duration>, D::Error> {

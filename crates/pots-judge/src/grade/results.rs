@@ -8,14 +8,11 @@ use alphanumeric_sort::compare_str;
 use anyhow::{Result, ensure};
 use walkdir::WalkDir;
 
-use crate::judge::{Judge, Keep, fixtures_of};
-use crate::language::{NOT_SOURCE, languages_of};
-use crate::parallel::map_in_order;
-use crate::settings::Terms;
-use crate::solution::{Program, Solution};
-use crate::suite::{Suite, is_hidden, walk_error};
-use crate::verdict::{CaseResult, Verdict};
-use crate::{builtin, shown};
+use crate::exec::Executor;
+use crate::files::{display_path, is_hidden, walk_error};
+use crate::judge::{CaseResult, Verdict, fixtures_of, judge_fixture};
+use crate::suite::{ResolvedSettings, Suite, builtin};
+use crate::toolchain::{NOT_SOURCE, Solution, languages_of, prepare};
 
 /// What a folder of submissions holds, in natural order. Names are paths within it.
 pub struct Class {
@@ -56,9 +53,9 @@ impl Class {
     /// # Errors
     /// If it is not a folder, or has no source file.
     pub fn find(folder: &Path) -> Result<Self> {
-        ensure!(folder.is_dir(), "{} is not a folder", shown(folder));
+        ensure!(folder.is_dir(), "{} is not a folder", display_path(folder));
         let mut class = Self { submissions: Vec::new(), ungraded: Vec::new() };
-        let name_of = |path: &Path| shown(path.strip_prefix(folder).unwrap_or(path));
+        let name_of = |path: &Path| display_path(path.strip_prefix(folder).unwrap_or(path));
         let mut skip =
             |path: &Path, reason| class.ungraded.push(Ungraded { file: name_of(path), reason });
         let mut walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
@@ -86,7 +83,11 @@ impl Class {
                 skip(path, NOT_SOURCE.to_owned());
             }
         }
-        ensure!(!class.submissions.is_empty(), "{} has no source files to grade", shown(folder));
+        ensure!(
+            !class.submissions.is_empty(),
+            "{} has no source files to grade",
+            display_path(folder)
+        );
         class.submissions.sort_by(|a, b| compare_str(&a.0, &b.0));
         class.ungraded.sort_by(|a, b| compare_str(&a.file, &b.file));
         Ok(class)
@@ -95,13 +96,13 @@ impl Class {
     /// Builds every submission, then runs each on every fixture. `tick` follows each build and run.
     pub fn grade<'a>(
         &'a self,
-        judge: &Judge,
+        executor: &Executor,
         suites: &'a [Suite],
         tick: impl Fn(),
     ) -> Vec<Grade<'a>> {
         let mut programs = Vec::new();
-        let build = |(_, path): &(_, PathBuf)| Program::new(judge, &Solution::Source(path.clone()));
-        map_in_order(&judge.pool, self.submissions.iter(), build, |program| {
+        let build = |(_, path): &(_, PathBuf)| prepare(executor, &Solution::Source(path.clone()));
+        executor.map_in_order(self.submissions.iter(), build, |program| {
             programs.push(program);
             tick();
             ControlFlow::<()>::Continue(())
@@ -112,9 +113,9 @@ impl Class {
         let runs =
             (0..programs.len()).flat_map(|row| fixtures_of(suites).map(move |case| (row, case)));
         let work = |(row, (suite, fixture)): (usize, _)| {
-            (row, judge.judge_fixture(&programs[row], suite, fixture, Keep::Failures))
+            (row, judge_fixture(executor, &programs[row], suite, fixture, &mut |_| Ok(())))
         };
-        map_in_order(&judge.pool, runs, work, |(row, result)| {
+        executor.map_in_order(runs, work, |(row, result)| {
             grades[row].add(result);
             tick();
             ControlFlow::<()>::Continue(())
@@ -127,10 +128,10 @@ impl Class {
 ///
 /// # Errors
 /// If it cannot be written there.
-pub fn builtin_suite(judge: &Judge, terms: Terms) -> Result<Suite> {
-    let folder = judge.runner.scratch.join("built-in");
-    let fixtures = builtin::write_suite(&folder, terms.rules.format)?;
-    Ok(Suite { name: "built-in".to_owned(), folder, terms, fixtures, is_whole: true })
+pub fn builtin_suite(executor: &Executor, settings: ResolvedSettings) -> Result<Suite> {
+    let folder = executor.scratch.join("built-in");
+    let fixtures = builtin::write_suite(&folder, settings.rules.format, builtin::DEFAULT_SEED)?;
+    Ok(Suite { name: "built-in".to_owned(), folder, settings, fixtures, is_whole: true })
 }
 
 impl<'a> Grade<'a> {

@@ -11,15 +11,12 @@ use pots_core::text::counted;
 use pots_core::{Case, Generator};
 use tempfile::NamedTempFile;
 
-use crate::builtin::{answer_text, input_text};
-use crate::excerpt::Excerpt;
-use crate::judge::{Judge, Keep};
-use crate::parallel::map_in_order;
-use crate::settings::{Compare, Terms};
-use crate::shrink;
-use crate::solution::Program;
-use crate::suite::Fixture;
-use crate::verdict::{Outcome, Verdict};
+use super::shrink;
+use crate::exec::Executor;
+use crate::judge::{Excerpt, Outcome, Verdict, judge};
+use crate::suite::builtin::{answer_text, input_text};
+use crate::suite::{Compare, Fixture, ResolvedSettings};
+use crate::toolchain::{BuildError, Program};
 
 /// About this many of the smallest cases are always tried.
 const SMALL_CASES: u64 = 100;
@@ -27,9 +24,9 @@ const MOST_EXHAUSTIVE: u64 = 1_000_000_000;
 /// Every step costs a whole time limit when the fault is a `TLE`.
 const SHRINK_FOR: Duration = Duration::from_secs(30);
 
-/// The inputs to try, and the terms to judge them on.
+/// The inputs to try, and the settings to judge them on.
 pub struct Campaign {
-    terms: Terms,
+    settings: ResolvedSettings,
     generator: Generator,
     /// Every case within these limits is tried first.
     swept: Generator,
@@ -87,27 +84,32 @@ impl Campaign {
     /// Small cases, edges and a many-case input; then random inputs until `time` is up.
     ///
     /// # Errors
-    /// If `max` is past the official limit, or the terms need answer files.
-    pub fn sampled(terms: Terms, max: Option<u64>, seed: u64, time: Duration) -> Result<Self> {
-        let generator = generator_for(terms, max)?;
+    /// If `max` is past the official limit, or the settings need answer files.
+    pub fn sampled(
+        settings: ResolvedSettings,
+        max: Option<u64>,
+        seed: u64,
+        time: Duration,
+    ) -> Result<Self> {
+        let generator = generator_for(settings, max)?;
         let sizes = (1..=generator.max()).map(|size| generator.up_to(size));
         let small = sizes.map_while(|small| Some((small, small.count_up_to(SMALL_CASES)?)));
         let (swept, swept_count) = small.last().context("there is no legal case")?;
         let edges = generator.edges().into_iter().filter(|&case| !swept.allows(case));
         let chosen = edges.map(|case| vec![case]).chain(generator.batch(seed)).collect();
-        Ok(Self { terms, generator, swept, swept_count, chosen, random: Some((seed, time)) })
+        Ok(Self { settings, generator, swept, swept_count, chosen, random: Some((seed, time)) })
     }
 
     /// Every legal case, one an input.
     ///
     /// # Errors
     /// Those of [`Campaign::sampled`], or if there are more than 10^9.
-    pub fn exhaustive(terms: Terms, max: Option<u64>) -> Result<Self> {
-        let generator = generator_for(terms, max)?;
+    pub fn exhaustive(settings: ResolvedSettings, max: Option<u64>) -> Result<Self> {
+        let generator = generator_for(settings, max)?;
         let swept_count = generator.count_up_to(MOST_EXHAUSTIVE);
         let swept_count = swept_count.context("that is more than 10^9 inputs; lower --max")?;
         Ok(Self {
-            terms,
+            settings,
             generator,
             swept: generator,
             swept_count,
@@ -127,14 +129,14 @@ impl Campaign {
     /// Only if our own solver fails on that input.
     pub fn run(
         &self,
-        judge: &Judge,
-        program: &Program,
+        executor: &Executor,
+        program: &Result<Program, BuildError>,
         mut tell: impl FnMut(Progress),
     ) -> Result<Findings> {
         let mut tried = 0;
-        let found = match program.ready() {
-            Err(failure) => Some((Vec::new(), failure.clone())),
-            Ok(_) => self.first(judge, program, self.inputs(), |_, outcome| {
+        let found = match program {
+            Err(failure) => Some((Vec::new(), failure.into())),
+            Ok(_) => self.first(executor, program, self.inputs(), |_, outcome| {
                 tried += 1;
                 tell(Progress::Tried);
                 !outcome.is_accepted()
@@ -147,7 +149,7 @@ impl Campaign {
             }
             Some((input, outcome)) => {
                 tell(Progress::Shrinking);
-                Some(self.shrink(judge, program, input, outcome)?)
+                Some(self.shrink(executor, program, input, outcome)?)
             }
         };
         Ok(Findings { tried, coverage: self.coverage(tried), failure })
@@ -155,7 +157,7 @@ impl Campaign {
 
     fn inputs(&self) -> impl Iterator<Item = Vec<Case>> + Send {
         let started = Instant::now();
-        let most_cases = self.terms.rules.format.max_cases().min(5) as usize;
+        let most_cases = self.settings.rules.format.max_cases().min(5) as usize;
         let random = self.random.into_iter().flat_map(move |(seed, time)| {
             // Not the seed of the many-case input, whose cases have just been tried.
             let mut cases = self.generator.mixed(!seed);
@@ -167,8 +169,8 @@ impl Campaign {
 
     fn shrink(
         &self,
-        judge: &Judge,
-        program: &Program,
+        executor: &Executor,
+        program: &Result<Program, BuildError>,
         mut input: Vec<Case>,
         mut outcome: Outcome,
     ) -> Result<Failure> {
@@ -180,7 +182,7 @@ impl Campaign {
             let candidates = shrink::candidates(self.generator, &input)
                 .filter(|candidate| !ruled_out.contains(candidate))
                 .take_while(|_| has_time());
-            let smaller = self.first(judge, program, candidates, |candidate, outcome| {
+            let smaller = self.first(executor, program, candidates, |candidate, outcome| {
                 just_tried.push(candidate.to_vec());
                 outcome.verdict == verdict
             });
@@ -188,8 +190,8 @@ impl Campaign {
             (input, outcome) = smaller;
             ruled_out.extend(just_tried);
         }
-        let input = input_text(self.terms.rules.format, &input)?;
-        let right_answer = Excerpt::of(&answer_text(self.terms.rules.format, &input)?[..])?;
+        let input = input_text(self.settings.rules.format, &input)?;
+        let right_answer = Excerpt::of(&answer_text(self.settings.rules.format, &input)?[..])?;
         Ok(Failure {
             outcome,
             example: Some(Example { input, right_answer, is_minimal: has_time() }),
@@ -199,28 +201,31 @@ impl Campaign {
     /// The first of `inputs` that `is_wanted`, which sees them in order.
     fn first(
         &self,
-        judge: &Judge,
-        program: &Program,
+        executor: &Executor,
+        program: &Result<Program, BuildError>,
         inputs: impl Iterator<Item = Vec<Case>> + Send,
         mut is_wanted: impl FnMut(&[Case], &Outcome) -> bool,
     ) -> Option<(Vec<Case>, Outcome)> {
         let work = |input: Vec<Case>| {
-            let outcome = self.judge(judge, program, &input).unwrap_or_else(Outcome::from);
+            let outcome = self.judge(executor, program, &input).unwrap_or_else(Outcome::from);
             (input, outcome)
         };
-        map_in_order(&judge.pool, inputs, work, |(input, outcome)| {
-            match is_wanted(&input, &outcome) {
-                true => ControlFlow::Break((input, outcome)),
-                false => ControlFlow::Continue(()),
-            }
+        executor.map_in_order(inputs, work, |(input, outcome)| match is_wanted(&input, &outcome) {
+            true => ControlFlow::Break((input, outcome)),
+            false => ControlFlow::Continue(()),
         })
     }
 
-    fn judge(&self, judge: &Judge, program: &Program, cases: &[Case]) -> Result<Outcome> {
-        let mut file = NamedTempFile::new_in(&judge.runner.scratch)?;
-        file.write_all(input_text(self.terms.rules.format, cases)?.as_bytes())?;
+    fn judge(
+        &self,
+        executor: &Executor,
+        program: &Result<Program, BuildError>,
+        cases: &[Case],
+    ) -> Result<Outcome> {
+        let mut file = NamedTempFile::new_in(&executor.scratch)?;
+        file.write_all(input_text(self.settings.rules.format, cases)?.as_bytes())?;
         let fixture = Fixture { name: String::new(), input: file.path().into(), answer: None };
-        judge.judge(program, self.terms, &fixture, Keep::Failures)
+        judge(executor, program, self.settings, &fixture, &mut |_| Ok(()))
     }
 
     fn coverage(&self, tried: u64) -> String {
@@ -238,9 +243,9 @@ impl Campaign {
     }
 }
 
-fn generator_for(terms: Terms, max: Option<u64>) -> Result<Generator> {
-    let (format, limit) = (terms.rules.format, terms.rules.format.max_amount());
-    ensure!(terms.compare == Compare::Replay, "`exact` needs answer files, and stress has none");
+fn generator_for(settings: ResolvedSettings, max: Option<u64>) -> Result<Generator> {
+    let (format, limit) = (settings.rules.format, settings.rules.format.max_amount());
+    ensure!(settings.compare == Compare::Replay, "`exact` needs answer files, and stress has none");
     let max = max.unwrap_or(limit);
     ensure!((1..=limit).contains(&max), "--max {max}: {format} allows numbers from 1 to {limit}");
     Ok(Generator::new(format).up_to(max))

@@ -1,16 +1,15 @@
 //! Finds suites and their fixtures.
 
 use std::collections::{BTreeMap, HashMap};
-use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use alphanumeric_sort::compare_str;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::settings::{Settings, Terms};
-use crate::shown;
+use super::settings::{ResolvedSettings, Settings};
+use crate::files::{display_path, folder_of, is_hidden, walk_error};
 
 /// In order of preference. An `.out` with no input is ignored, since it may be `a.out`.
 pub(crate) const ANSWER_EXTENSIONS: [&str; 3] = ["ans", "expected", "out"];
@@ -26,7 +25,7 @@ pub struct Suite {
     /// The folder's canonical path.
     pub folder: PathBuf,
     /// Its settings.
-    pub terms: Terms,
+    pub settings: ResolvedSettings,
     /// Its fixtures, in natural order.
     pub fixtures: Vec<Fixture>,
     /// Whether those are all that the folder has.
@@ -44,36 +43,51 @@ pub struct Fixture {
     pub answer: Option<PathBuf>,
 }
 
+/// Which of the fixtures found are judged.
+#[derive(Default, clap::Args)]
+pub struct Selection {
+    /// Judge only the cases whose suite/name contains this
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// Leave out the cases whose suite/name contains this; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    exclude: Vec<String>,
+}
+
 /// Every suite under `paths`, in natural order. A path may also be a single `.in` file.
-/// With a `filter`, only fixtures whose `suite/name` contains it are kept.
 ///
 /// # Errors
 /// If a path cannot be searched or has no fixtures, the filter matches none, or a suite's
 /// settings are bad.
-pub fn discover(paths: &[PathBuf], flags: Settings, filter: Option<&str>) -> Result<Vec<Suite>> {
+pub fn discover(paths: &[PathBuf], flags: Settings, selection: &Selection) -> Result<Vec<Suite>> {
+    let filter = selection.filter.as_deref();
     // Keyed by canonical path, so that a folder reached twice is judged once.
     let mut suites = BTreeMap::<PathBuf, Suite>::new();
     for path in paths {
-        let is_whole = fs::metadata(path).with_context(|| shown(path))?.is_dir();
+        let is_whole = fs::metadata(path).with_context(|| display_path(path))?.is_dir();
         let mut count = 0;
         for folder in if is_whole { folders_under(path)? } else { vec![folder_of(path).into()] } {
-            let mut fixtures = fixtures_in(&folder).with_context(|| shown(&folder))?;
+            let mut fixtures = fixtures_in(&folder).with_context(|| display_path(&folder))?;
             fixtures.retain(|fixture| is_whole || fixture.input.file_name() == path.file_name());
             count += fixtures.len();
             if fixtures.is_empty() {
                 continue;
             }
-            let name = shown(folder.components().collect::<PathBuf>());
+            let name = display_path(folder.components().collect::<PathBuf>());
             let name = name.trim_start_matches("./").to_owned();
             let folder = folder.canonicalize().with_context(|| name.clone())?;
-            let terms = flags.or_files_of(&folder)?.into_terms().with_context(|| name.clone())?;
+            let settings = flags.or_files_of(&folder)?.resolve().with_context(|| name.clone())?;
             let empty =
-                Suite { name, folder: folder.clone(), terms, fixtures: Vec::new(), is_whole };
+                Suite { name, folder: folder.clone(), settings, fixtures: Vec::new(), is_whole };
             let suite = suites.entry(folder).or_insert(empty);
             suite.fixtures.extend(fixtures);
             suite.is_whole |= is_whole;
         }
-        ensure!(count > 0, "{}: no cases found; a case is a file named NAME.in", shown(path));
+        ensure!(
+            count > 0,
+            "{}: no cases found; a case is a file named NAME.in",
+            display_path(path)
+        );
     }
 
     let mut suites: Vec<_> = suites.into_values().collect();
@@ -91,15 +105,20 @@ pub fn discover(paths: &[PathBuf], flags: Settings, filter: Option<&str>) -> Res
     ensure!(
         !suites.is_empty(),
         "the filter `{}` matches no case",
-        shown(filter.unwrap_or_default())
+        display_path(filter.unwrap_or_default())
     );
+    for Suite { name, fixtures, is_whole, .. } in &mut suites {
+        let count = fixtures.len();
+        fixtures.retain(|fixture| {
+            let label = format!("{name}/{}", fixture.name);
+            !selection.exclude.iter().any(|text| label.contains(text))
+        });
+        *is_whole &= fixtures.len() == count;
+    }
+    suites.retain(|suite| !suite.fixtures.is_empty());
+    ensure!(!suites.is_empty(), "--exclude leaves no case");
     suites.sort_by(|a, b| compare_str(&a.name, &b.name));
     Ok(suites)
-}
-
-/// The folder that holds a file.
-pub(crate) fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
 }
 
 /// Whether a file is named as an input or an answer.
@@ -109,19 +128,6 @@ pub(crate) fn is_fixture_file(path: &Path) -> bool {
     };
     let has_input = || ["in", "IN"].iter().any(|input| path.with_extension(input).exists());
     is("in") || (ANSWER_EXTENSIONS.into_iter().any(is) && (!is("out") || has_input()))
-}
-
-pub(crate) fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
-}
-
-/// An error of a walk, with its path escaped.
-pub(crate) fn walk_error(error: &walkdir::Error) -> anyhow::Error {
-    let path = shown(error.path().unwrap_or(Path::new("")));
-    match error.io_error() {
-        Some(cause) => anyhow!("{path}: {cause}"),
-        None => anyhow!("{path}: a symbolic link loops back to a folder above it"),
-    }
 }
 
 fn folders_under(root: &Path) -> Result<Vec<PathBuf>> {
@@ -162,7 +168,7 @@ pub(crate) fn fixtures_in(folder: &Path) -> Result<Vec<Fixture>> {
         }
     }
     let fixture = |input: PathBuf, answer| Fixture {
-        name: shown(input.file_stem().unwrap_or_default()),
+        name: display_path(input.file_stem().unwrap_or_default()),
         input,
         answer,
     };

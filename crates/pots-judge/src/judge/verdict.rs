@@ -3,7 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::excerpt::Excerpt;
+use super::excerpt::Excerpt;
+use crate::toolchain::BuildError;
 
 /// What became of a solution on one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,8 +30,17 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// The abbreviation that judges use, and what it stands for.
-    pub fn names(self) -> (&'static str, &'static str) {
+    /// The abbreviation that judges use.
+    pub fn code(self) -> &'static str {
+        self.code_and_description().0
+    }
+
+    /// What the abbreviation stands for.
+    pub fn description(self) -> &'static str {
+        self.code_and_description().1
+    }
+
+    fn code_and_description(self) -> (&'static str, &'static str) {
         match self {
             Self::Accepted => ("AC", "accepted"),
             Self::WrongAnswer => ("WA", "wrong answer"),
@@ -47,7 +57,7 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.names().0)
+        f.pad(self.code())
     }
 }
 
@@ -111,4 +121,13 @@ pub struct CaseResult<'a> {
     pub name: &'a str,
     /// What happened.
     pub outcome: Outcome,
+}
+
+impl From<&BuildError> for Outcome {
+    fn from(error: &BuildError) -> Self {
+        match error {
+            BuildError::Source(message) => Self::unrun(Verdict::CompileError, message.clone()),
+            BuildError::Toolchain(message) => Self::unrun(Verdict::JudgeError, message.clone()),
+        }
+    }
 }

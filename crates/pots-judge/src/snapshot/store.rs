@@ -1,9 +1,6 @@
-//! One insta snapshot a suite. The verdict says that an answer is right; the snapshot shows that
-//! it changed.
+//! Compares snapshots with those on disk, and writes them.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
-use std::fmt::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -11,16 +8,11 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow};
 use similar::TextDiff;
 
-use crate::excerpt::escape_lines;
+use super::naming::{name_of, suite_of};
+use super::render::{HEADING, Record, render};
+use crate::files::{display_path, escape_lines};
+use crate::judge::CaseResult;
 use crate::suite::{Suite, fixtures_in};
-use crate::verdict::CaseResult;
-use crate::{report, shown};
-
-/// Opens every snapshot. It marks the file as ours, and changes if the layout ever does.
-const HEADING: &str = "pots-judge snapshot, version 1";
-
-/// Characters of a folder's name that mean something else in a snapshot's.
-const ESCAPES: [(&str, &str); 4] = [("%", "%25"), ("+", "%2B"), ("@", "%40"), ("\\", "%5C")];
 
 /// A snapshot that is not as it was.
 pub struct Change {
@@ -80,25 +72,30 @@ impl Snapshots {
             }
         }
         let real = fs::create_dir_all(&folder).and_then(|()| folder.canonicalize());
-        let real_folder = real.with_context(|| format!("cannot use {}", shown(&folder)))?;
+        let real_folder = real.with_context(|| format!("cannot use {}", display_path(&folder)))?;
         Ok(Self { folder, real_folder, accept })
     }
 
     /// Compares every suite that was judged whole and is all `AC`; the others are left alone.
-    /// `results` are those of [`Judge::run`](crate::Judge::run) with all evidence kept.
     ///
     /// # Errors
     /// If the folder cannot be read or written.
-    pub fn review(&self, suites: &[Suite], mut results: &[CaseResult]) -> Result<Vec<Change>> {
+    pub fn review(
+        &self,
+        suites: &[Suite],
+        mut results: &[CaseResult],
+        mut records: &[Option<Record>],
+    ) -> Result<Vec<Change>> {
         let mut changes = Vec::new();
         let mut in_use = HashSet::new();
         for suite in suites {
             let name = name_of(&suite.folder, &self.real_folder);
             let own =
                 results.split_off(..suite.fixtures.len().min(results.len())).unwrap_or_default();
+            let own_records = records.split_off(..own.len()).unwrap_or_default();
             let passed = own.iter().filter(|result| result.outcome.is_accepted()).count();
             if suite.is_whole && passed == suite.fixtures.len() {
-                changes.extend(self.compare(&name, &render(suite, own))?);
+                changes.extend(self.compare(&name, &render(suite, own, own_records))?);
             }
             in_use.insert(name);
         }
@@ -130,7 +127,7 @@ impl Snapshots {
         };
         if let Err(error) = update() {
             let _ = fs::remove_file(&pending);
-            return Err(error.context(format!("cannot write {}", shown(&file))));
+            return Err(error.context(format!("cannot write {}", display_path(&file))));
         }
         Ok(kind.map(|kind| Change { file, kind, is_accepted: self.accept }))
     }
@@ -154,51 +151,13 @@ impl Snapshots {
             if is_accepted {
                 let _ = fs::remove_file(file.with_extension("snap.new"));
                 fs::remove_file(&file)
-                    .with_context(|| format!("cannot remove {}", shown(&file)))?;
+                    .with_context(|| format!("cannot remove {}", display_path(&file)))?;
             }
             orphans.push(Change { file, kind: ChangeKind::Orphaned, is_accepted });
         }
         orphans.sort_by(|a, b| a.file.cmp(&b.file));
         Ok(orphans)
     }
-}
-
-/// The suite's path from the folder that it shares with the snapshots, joined with `+`; then, unless
-/// that folder is the next one up, `@` and how far up it is. No two suites have the same name, and
-/// it does not depend on where the judge runs, or on which other suites do.
-fn name_of(suite: &Path, snapshots: &Path) -> String {
-    let shared = suite.iter().zip(snapshots).take_while(|(a, b)| a == b).count();
-    let encode = |part: &OsStr| {
-        let part = part.to_string_lossy();
-        ESCAPES.iter().fold(part.into_owned(), |part, (plain, code)| part.replace(plain, code))
-    };
-    let path = suite.iter().skip(shared).map(encode).collect::<Vec<_>>().join("+");
-    match snapshots.iter().count() - shared {
-        1 if !path.is_empty() => path,
-        height => format!("{path}@{height}"),
-    }
-}
-
-/// The inverse of [`name_of`].
-fn suite_of(name: &str, snapshots: &Path) -> Option<PathBuf> {
-    let (path, height) = name.split_once('@').unwrap_or((name, "1"));
-    let decode = |path: String, (plain, code): &(&str, &str)| path.replace(code, plain);
-    let path = ESCAPES.iter().rfold(path.replace('+', "/"), decode);
-    Some(snapshots.ancestors().nth(height.parse().ok()?)?.join(path))
-}
-
-fn render(suite: &Suite, results: &[CaseResult]) -> String {
-    let mut text = format!("{HEADING}\nformat: {}\n", suite.terms.rules.format);
-    for CaseResult { name, outcome, .. } in results {
-        let _ = writeln!(text, "\n{name}: {}", outcome.verdict);
-        text += &report::labelled("note", &outcome.message);
-        if let Some(evidence) = &outcome.evidence {
-            text += &report::labelled("input", &evidence.input);
-            text += &report::labelled("output", &evidence.output);
-        }
-    }
-    // As insta will when it reads this back.
-    text.trim_end().to_owned() + "\n"
 }
 
 fn read(file: &Path) -> Option<String> {

@@ -17,14 +17,15 @@ use rustix::process::{
     kill_process_group, setrlimit, waitid,
 };
 
-use super::tree::{self, Usage};
-use super::{Ending, Job, Run, os, receive, send};
-use crate::shown;
+use super::os;
+use super::protocol::{Ending, Job, Run, receive, send};
+use super::usage::{self, Usage};
+use crate::files::display_path;
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 const STDERR_KEPT: usize = 2048;
 
-/// Runs the jobs that a [`Judge`](crate::Judge) sends to standard input, until it stops.
+/// Runs the jobs that a judge sends to standard input, until it stops.
 ///
 /// # Errors
 /// If the process cannot be set up to do so.
@@ -56,7 +57,7 @@ fn supervise(job: &Job, judge: &UnixStream, signals: &UnixStream) -> Result<Run>
     while watch.read_stderr() {}
 
     // A child's peak is never below the warden's, so up to there it says nothing.
-    let peak_is_its_own = || usage.memory_kib > tree::own_peak_kib();
+    let peak_is_its_own = || usage.memory_kib > usage::own_peak_kib();
     let late_breach =
         breach_of(job, usage)?.filter(|&breach| breach != Ending::OverMemory || peak_is_its_own());
     let ending = breach.or(late_breach).unwrap_or(match main.status.signal() {
@@ -88,14 +89,15 @@ fn start(job: &Job) -> Result<(Pid, PipeReader)> {
     ioctl_fionbio(&reader, true)?;
     let mut command = Command::new(program);
     command.args(arguments).process_group(0).stderr(writer);
-    command.stdin(File::open(&job.stdin).with_context(|| shown(&job.stdin))?);
+    command.stdin(File::open(&job.stdin).with_context(|| display_path(&job.stdin))?);
     if job.merge_stderr {
         command.stderr(io::stdout());
     }
     if let Some(folder) = &job.folder {
         command.current_dir(folder).env("TMPDIR", folder).env("ONLINE_JUDGE", "1");
     }
-    let child = command.spawn().with_context(|| format!("cannot start `{}`", shown(program)))?;
+    let child =
+        command.spawn().with_context(|| format!("cannot start `{}`", display_path(program)))?;
     Ok((Pid::from_child(&child), reader))
 }
 
@@ -138,11 +140,11 @@ impl Watch<'_> {
             let elapsed = started.elapsed();
             if elapsed >= next_sample {
                 next_sample = elapsed + SAMPLE_EVERY;
-                let mut family = tree::children(getpid());
+                let mut family = usage::children(getpid());
                 if family.is_empty() {
                     family.push(self.pid);
                 }
-                let usage = tree::usage(family);
+                let usage = usage::usage(family);
                 self.peak_kib = self.peak_kib.max(usage.memory_kib);
                 let overslept = (elapsed > self.job.wall_limit).then_some(Ending::OverWallTime);
                 if let Some(breach) = breach_of(self.job, usage)?.or(overslept) {
@@ -191,7 +193,7 @@ fn kill_everything(pid: Pid) -> Result<(os::Reaped, Usage)> {
     let main = os::reap(pid.as_raw_pid())?;
     let mut usage = Usage { cpu: main.cpu, memory_kib: main.peak_kib };
     while has_died(WaitId::All) != Err(Errno::CHILD)
-        && let orphans = tree::children(getpid())
+        && let orphans = usage::children(getpid())
         && !orphans.is_empty()
     {
         for &orphan in &orphans {

@@ -1,0 +1,50 @@
+//! Keeps a failing input as a fixture.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use pots_core::Format;
+
+use crate::files::display_path;
+use crate::suite::builtin::{create, files_named, is_taken, write_fixture};
+use crate::suite::{FILE_NAME, Fixture, Settings, fixtures_in};
+
+/// Finds out before the work whether [`save_input`] could use `folder`.
+///
+/// # Errors
+/// If it is not a folder, or holds a suite of another format.
+pub fn probe_suite(folder: &Path, format: Format) -> Result<()> {
+    if is_taken(folder) {
+        ensure!(folder.is_dir(), "{} is not a folder", display_path(folder));
+        let existing = settings_in(folder)?.format;
+        ensure!(
+            existing.is_none_or(|other| other == format),
+            "{} is not a {format} suite",
+            display_path(folder)
+        );
+    }
+    Ok(())
+}
+
+/// Adds an input to the suite in `folder` under an unused name. A new suite gets the `flags` as
+/// its settings. Also returns whether the suite's settings are the same as those.
+///
+/// # Errors
+/// On an I/O error.
+pub fn save_input(folder: &Path, flags: Settings, input: &str) -> Result<(Fixture, bool)> {
+    let settings = flags.resolve()?;
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", display_path(folder)))?;
+    let file = folder.join(FILE_NAME);
+    if !is_taken(&file) && fixtures_in(folder)?.is_empty() {
+        create(&file, flags.to_toml().as_bytes())?;
+    }
+    let mut names = (1_u64..).map(|number| format!("stress-{number}"));
+    let name = names.find(|name| !files_named(folder, name).any(|path| is_taken(&path)));
+    let fixture = write_fixture(folder, name.unwrap_or_default(), settings.rules.format, input)?;
+    Ok((fixture, settings_in(folder)?.resolve().is_ok_and(|suites| suites == settings)))
+}
+
+fn settings_in(folder: &Path) -> Result<Settings> {
+    Settings::default().or_files_of(&folder.canonicalize()?)
+}

@@ -1,0 +1,90 @@
+//! The built-in suite.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use pots_core::{Case, Format, Generator, answer_cases};
+
+use super::discover::{ANSWER_EXTENSIONS, Fixture};
+use super::settings::{FILE_NAME, Settings};
+use crate::files::display_path;
+
+/// The seed of the built-in suite, unless the user gives another.
+pub const DEFAULT_SEED: u64 = 1;
+const RANDOM_INPUTS: usize = 6;
+
+/// The cases as an input file.
+pub(crate) fn input_text(format: Format, cases: &[Case]) -> Result<String> {
+    let mut text = Vec::new();
+    format.write_input(cases.len(), cases.iter().copied(), &mut text)?;
+    Ok(String::from_utf8(text)?)
+}
+
+/// Our answer to an input file.
+pub(crate) fn answer_text(format: Format, input: &str) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    answer_cases(format.into(), input.as_bytes(), &mut text)?;
+    Ok(text)
+}
+
+/// Writes the built-in suite into `folder`: the sample, the edges and seeded random inputs.
+///
+/// # Errors
+/// If any of its files is there already, in which case nothing is written; or on an I/O error.
+pub fn write_suite(folder: &Path, format: Format, seed: u64) -> Result<Vec<Fixture>> {
+    let generator = Generator::new(format);
+    let mut inputs = vec![("sample", generator.sample())];
+    inputs.extend(generator.edges().into_iter().map(|case| ("edge", vec![case])));
+    inputs.extend(generator.random(seed).take(RANDOM_INPUTS).map(|case| ("random", vec![case])));
+    inputs.extend(generator.batch(seed).map(|cases| ("many", cases)));
+    let names: Vec<_> =
+        (1..).zip(&inputs).map(|(number, (kind, _))| format!("{number:02}-{kind}")).collect();
+
+    let settings = folder.join(FILE_NAME);
+    let wanted = names.iter().flat_map(|name| files_named(folder, name)).chain([settings.clone()]);
+    for path in wanted {
+        ensure!(!is_taken(&path), "{} exists already, so nothing was written", display_path(&path));
+    }
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", display_path(folder)))?;
+    create(
+        &settings,
+        Settings { format: Some(format), ..Settings::default() }.to_toml().as_bytes(),
+    )?;
+    let write = |(name, (_, cases)): (String, (_, Vec<_>))| {
+        write_fixture(folder, name, format, &input_text(format, &cases)?)
+    };
+    names.into_iter().zip(inputs).map(write).collect()
+}
+
+pub(crate) fn write_fixture(
+    folder: &Path,
+    name: String,
+    format: Format,
+    text: &str,
+) -> Result<Fixture> {
+    let [input, answer] =
+        ["in", "ans"].map(|extension| folder.join(&name).with_extension(extension));
+    create(&input, text.as_bytes())?;
+    create(&answer, &answer_text(format, text)?)?;
+    Ok(Fixture { name, input, answer: Some(answer) })
+}
+
+/// Every file that would belong to a fixture of this name.
+pub(crate) fn files_named(folder: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
+    let extensions = ["in"].into_iter().chain(ANSWER_EXTENSIONS);
+    extensions.map(move |extension| folder.join(name).with_extension(extension))
+}
+
+pub(crate) fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+pub(crate) fn create(path: &Path, content: &[u8]) -> Result<()> {
+    // Half a fixture is worse than none.
+    let write =
+        |mut file: File| file.write_all(content).inspect_err(|_| drop(fs::remove_file(path)));
+    let written = File::create_new(path).and_then(write);
+    written.with_context(|| format!("cannot write {}", display_path(path)))
+}
