@@ -40,8 +40,7 @@ pub use check::{
 };
 pub use format::{BrokenRule, Case, Format, Generator, ValidateError, validate};
 pub use input::{Cases, InputError, InputFault, NumberError, parse_amount};
-pub use model::puzzle::{Amounts, Goal, MAX_AMOUNT, MAX_POTS, Move, Pot, Puzzle, PuzzleError};
-pub use solve::obstacle::Obstacle;
-pub use solve::plan::{Plan, Solution, Step, TooManySteps};
-pub use solve::search::bfs::{DEFAULT_MAX_STATES, SearchError, search};
-pub use solve::solve;
+pub use model::{Amounts, Goal, MAX_AMOUNT, MAX_POTS, Move, Pot, Puzzle, PuzzleError};
+pub use solve::{
+    DEFAULT_MAX_STATES, Obstacle, Plan, SearchError, Solution, Step, TooManySteps, search, solve,
+};

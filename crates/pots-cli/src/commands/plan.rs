@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> Result<u8> {
     }
     let solution = solve(&puzzle, args.max_states).map_err(|error| match error {
         SearchError::OutOfStates(_) => anyhow!("{error}; raise --max-states to go further"),
-        SearchError::TooLarge => error.into(),
+        _ => error.into(),
     })?;
 
     if let Some(plan) = solution.plan().filter(|_| args.json) {
@@ -96,13 +96,13 @@ pub fn run(args: &Args) -> Result<u8> {
         (Some(path), None) => files::tell(format_args!("nothing to draw in {}", files::name(path))),
         (None, _) => {}
     }
-    let look = table::Look {
+    let appearance = table::Appearance {
         bars: io::stdout().is_terminal(),
         colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
     };
     files::print(|output| match &solution {
         _ if args.json => json::write(&solution, output),
-        Solution::Plan(plan) => table::write(&puzzle, plan, look, output),
+        Solution::Plan(plan) => table::write(&puzzle, plan, appearance, output),
         Solution::Impossible(why) => writeln!(output, "Impossible: {why}."),
     })?;
     Ok(if solution.plan().is_some() { 0 } else { NO_PLAN })

@@ -5,38 +5,43 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use pots_core::{Plan, Puzzle};
 
-use super::story::{self, Scene};
+use super::outline::{self, Entry};
 
-/// Enough for the longest POJ plan.
+/// A longer plan is abridged. This is enough for the longest plan of the `poj` format.
 const MOST_MOVES: u64 = 200;
 const CAPTION_WIDTH: usize = "pour A into B".len();
 
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct Appearance {
     pub bars: bool,
     pub colour: bool,
 }
 
-pub fn write(puzzle: &Puzzle, plan: &Plan, look: Look, mut output: impl Write) -> io::Result<()> {
-    let style = |style: Style| if look.colour { style } else { Style::new() };
+pub fn write(
+    puzzle: &Puzzle,
+    plan: &Plan,
+    appearance: Appearance,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let style = |style: Style| if appearance.colour { style } else { Style::new() };
     let (bold, dim) = (style(Style::new().bold()), style(Style::new().dimmed()));
     let (blue, green) = (style(AnsiColor::Blue.on_default()), style(AnsiColor::Green.on_default()));
     let digits = |number: u64| number.to_string().len();
     let number_width = digits(plan.len());
-    let bar_cells = |capacity| if look.bars { bar_cells(puzzle, capacity) } else { 0 };
+    let bar_cells = |capacity| if appearance.bars { bar_cells(puzzle, capacity) } else { 0 };
 
-    writeln!(output, "{}\n{}\n", story::setting(puzzle), story::headline(puzzle, plan))?;
+    writeln!(output, "{}\n{}\n", outline::describe_pots(puzzle), outline::headline(puzzle, plan))?;
     let mut header = format!("{:>number_width$}  {:CAPTION_WIDTH$}", "#", "Move");
     for (pot, capacity) in puzzle.pots() {
-        let (width, bar) = (digits(capacity), bar_cells(capacity) + usize::from(look.bars));
+        let (width, bar) = (digits(capacity), bar_cells(capacity) + usize::from(appearance.bars));
         header += &format!("  {pot:>width$}{:bar$}", "");
     }
     writeln!(output, "{bold}{}{bold:#}", header.trim_end())?;
 
-    for scene in story::scenes(puzzle, plan, MOST_MOVES, [20, 10]) {
-        let moment = match scene {
-            Scene::Shown(moment) => moment,
-            Scene::Skipped { moves } => {
+    for entry in outline::entries(puzzle, plan, MOST_MOVES, [20, 10]) {
+        let moment = match entry {
+            Entry::Shown(moment) => moment,
+            Entry::Skipped { moves } => {
                 writeln!(
                     output,
                     "{dim}... abridged: {moves} moves left out; --json has all{dim:#}"
@@ -47,7 +52,7 @@ pub fn write(puzzle: &Puzzle, plan: &Plan, look: Look, mut output: impl Write) -
         write!(output, "{:>number_width$}  {:CAPTION_WIDTH$}", moment.number, moment.caption)?;
         for ((pot, capacity), level) in puzzle.pots().zip(moment.levels) {
             write!(output, "  {level:>width$}", width = digits(capacity))?;
-            if look.bars {
+            if appearance.bars {
                 let water = if moment.meets_goal_in(pot, puzzle.goal()) { green } else { blue };
                 let (cells, wet) =
                     (bar_cells(capacity), wet_cells(level, capacity, bar_cells(capacity)));
@@ -63,14 +68,14 @@ pub fn write(puzzle: &Puzzle, plan: &Plan, look: Look, mut output: impl Write) -
     Ok(())
 }
 
-/// One cell a unit if the row then fits in 80 columns; otherwise to scale.
+/// The width of a bar: a cell for each unit if the row then fits in 80 columns, or else to scale.
 fn bar_cells(puzzle: &Puzzle, capacity: u64) -> usize {
     let room = 48 - 4 * puzzle.capacities().len();
     let scale = (room as f64 / puzzle.capacities().iter().sum::<u64>() as f64).min(1.0);
     ((capacity as f64 * scale) as usize).max(capacity.min(2) as usize)
 }
 
-/// Only an empty pot looks empty, and only a full one full.
+/// The cells of a bar that show water. Only an empty pot looks empty, and only a full one full.
 fn wet_cells(level: u64, capacity: u64, cells: usize) -> usize {
     let rounded = (level as f64 / capacity as f64 * cells as f64).round() as usize;
     rounded.clamp(usize::from(level > 0), cells - usize::from(level < capacity))

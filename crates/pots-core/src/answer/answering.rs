@@ -6,9 +6,7 @@ use std::io::{self, Read, Write};
 use super::writer::AnswerWriter;
 use crate::format::{Case, Format, Layout};
 use crate::input::{Cases, InputError};
-use crate::solve::plan::TooManySteps;
-use crate::solve::search::bfs::{DEFAULT_MAX_STATES, SearchError, search};
-use crate::solve::solve;
+use crate::solve::{DEFAULT_MAX_STATES, SearchError, TooManySteps, search, solve};
 
 /// The default limit on the moves of a printed plan. That many are about a gigabyte of text.
 pub const DEFAULT_MAX_STEPS: u64 = 100_000_000;

@@ -1,7 +1,7 @@
 //! Guesses what a misspelled word of an answer was meant to be.
 
 use crate::format::{Format, Layout, SUCCESS};
-use crate::model::puzzle::Move;
+use crate::model::Move;
 
 /// The format's spelling of whatever `found` starts with, ignoring case and punctuation, and
 /// understanding the words of the other formats.

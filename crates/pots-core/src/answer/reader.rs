@@ -4,8 +4,7 @@ use std::io::{self, Read};
 
 use super::misspelling::likely_meaning;
 use crate::format::Format;
-use crate::model::puzzle::Move;
-use crate::model::transfer::Transfer;
+use crate::model::{Move, Transfer};
 use crate::text::{Scanner, is_line_end, is_space, quote};
 
 /// The next thing in an answer.

@@ -6,9 +6,8 @@
 use std::io::{self, Write};
 
 use crate::format::{Format, Layout, SUCCESS};
-use crate::model::puzzle::{Move, Pot};
-use crate::solve::plan::{Plan, Route};
-use crate::solve::two_pots::cycle::{Cycle, kinds_of_round};
+use crate::model::{Move, Pot};
+use crate::solve::{Cycle, Plan, Route, kinds_of_round};
 
 /// Output leaves in blocks of about this size.
 const BLOCK: usize = 128 * 1024;

@@ -6,9 +6,8 @@ use super::rejection::{Detour, Fault, Position, Rejection};
 use super::rules::Rules;
 use crate::answer::{AnswerReader, Token};
 use crate::format::{Case, Format, Layout, SUCCESS, Statement};
-use crate::model::puzzle::{Move, Pot};
-use crate::model::transfer::Water;
-use crate::solve::two_pots::cycle::{Cycle, Cycles};
+use crate::model::{Move, Pot, Water};
+use crate::solve::{Cycle, Cycles};
 use crate::text::{has_leading_zero, parse_digits, quote};
 
 /// Why a replay ended early.

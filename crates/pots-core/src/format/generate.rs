@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::case::Case;
 use super::statement::Format;
-use crate::model::puzzle::MAX_AMOUNT;
+use crate::model::MAX_AMOUNT;
 
 /// The size of [`Generator::batch`]: the most that POUR1 allows.
 const BATCH: u64 = 100;

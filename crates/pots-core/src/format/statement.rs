@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::case::Case;
-use crate::model::puzzle::{Goal, Move, Puzzle};
+use crate::model::{Goal, Move, Puzzle};
 
 /// One judge's problem: its input, its answer and its limits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Reads a word as an amount, or says why it is not one.
 
-use crate::model::puzzle::MAX_AMOUNT;
+use crate::model::MAX_AMOUNT;
 use crate::text::{parse_digits, quote};
 
 /// Why a word is not an amount. Each variant holds the word, quoted for display.

@@ -1,4 +1,10 @@
-//! Pots, moves and puzzles.
+//! Pots, moves, goals and puzzles, and what a move does to the water.
+//!
+//! It knows nothing of how a puzzle is solved, read or written.
 
-pub(crate) mod puzzle;
-pub(crate) mod transfer;
+mod puzzle;
+mod transfer;
+
+pub(crate) use puzzle::MAX_MOVES;
+pub use puzzle::{Amounts, Goal, MAX_AMOUNT, MAX_POTS, Move, Pot, Puzzle, PuzzleError};
+pub(crate) use transfer::{Flow, PLACES, Transfer, Water};

@@ -5,8 +5,17 @@ use std::{array, fmt};
 /// The most pots a puzzle may have.
 pub const MAX_POTS: usize = 8;
 
-/// The largest capacity or target, 10^18. Eight such pots together still fit in an `i64`.
+/// The largest capacity or target, 10^18.
 pub const MAX_AMOUNT: u64 = 1_000_000_000_000_000_000;
+
+/// The most moves that a puzzle may allow: a fill and an empty for each pot, and a pour for each
+/// ordered pair.
+pub(crate) const MAX_MOVES: usize = MAX_POTS * (MAX_POTS + 1);
+
+const _: () = assert!(
+    MAX_AMOUNT.checked_mul(MAX_POTS as u64).is_some(),
+    "the water in all the pots together must fit in a `u64`"
+);
 
 /// One amount for each pot, stored inline. It dereferences to a slice.
 pub type Amounts = tinyvec::ArrayVec<[u64; MAX_POTS]>;
@@ -63,6 +72,14 @@ impl Move {
         });
         fills.chain(empties).chain(pours)
     }
+
+    /// The pots that the move touches: two for a pour, and otherwise the same pot twice.
+    pub(crate) fn pots(self) -> [Pot; 2] {
+        match self {
+            Self::Fill(pot) | Self::Empty(pot) => [pot, pot],
+            Self::Pour(from, to) => [from, to],
+        }
+    }
 }
 
 /// Writes `fill A`, `empty A` or `pour A B`.
@@ -95,7 +112,7 @@ impl Goal {
     }
 
     /// Whether pots at these levels meet the goal.
-    #[inline(always)]
+    #[inline]
     pub fn is_met_by(&self, levels: &[u64]) -> bool {
         match self {
             Self::AnyPot(target) => levels.iter().any(|level| level == target),
@@ -107,6 +124,7 @@ impl Goal {
 
 /// Why some numbers do not describe a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "each message documents its variant")]
 pub enum PuzzleError {
     #[error("a puzzle has 1 to {MAX_POTS} pots, not {0}")]
@@ -163,8 +181,8 @@ impl Puzzle {
         }
     }
 
-    /// [`Puzzle::new`], for numbers that are known to be good.
-    #[inline(always)]
+    /// Like [`Puzzle::new`], for numbers that the caller has already checked.
+    #[inline]
     pub(crate) fn unchecked(capacities: &[u64], goal: Goal) -> Self {
         let padded = array::from_fn(|pot| capacities.get(pot).copied().unwrap_or(0));
         let amounts = |all| Amounts::from_array_len(all, capacities.len());

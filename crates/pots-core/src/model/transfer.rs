@@ -1,15 +1,18 @@
 //! What a move does to the water: the only copy of the rules.
+//!
+//! Every move transfers water from one *place* to another. The places are the pots and the
+//! *outside*, which is both the tap and the drain.
 
 use std::array;
 use std::hint::select_unpredictable;
 
-use crate::model::puzzle::{MAX_POTS, Move};
+use super::puzzle::{MAX_POTS, Move};
 
-/// Water stands in the pots or outside them, in the tap and the drain.
+/// The number of places: every pot, and then the outside.
 pub(crate) const PLACES: usize = MAX_POTS + 1;
 const OUTSIDE: usize = MAX_POTS;
 
-/// A move, as the indices of two places.
+/// A move, as the indices of two different places.
 #[derive(Clone, Copy)]
 pub(crate) struct Transfer {
     pub from: usize,
@@ -17,7 +20,7 @@ pub(crate) struct Transfer {
 }
 
 impl From<Move> for Transfer {
-    #[inline(always)]
+    #[inline]
     fn from(action: Move) -> Self {
         match action {
             Move::Fill(pot) => Self { from: OUTSIDE, to: pot.index() },
@@ -31,40 +34,60 @@ impl From<Move> for Transfer {
 #[derive(Clone, Copy)]
 pub(crate) struct Flow {
     pub amount: u64,
+    /// Whether the place that gives ends up empty.
     pub empties: bool,
+    /// Whether the place that takes ends up full.
     pub fills: bool,
 }
 
-/// What each place can give and take. The outside never runs dry or fills up.
+/// How much each place can give and take. The outside never runs dry or fills up.
 #[derive(Clone, Copy)]
 pub(crate) struct Water {
+    /// For a pot, its level.
     supply: [u64; PLACES],
+    /// For a pot, its capacity less its level.
     room: [u64; PLACES],
 }
 
 impl Water {
-    #[inline(always)]
+    #[inline]
     pub fn new(capacities: &[u64], levels: &[u64]) -> Self {
         let mut water = Self { supply: [u64::MAX; PLACES], room: [u64::MAX; PLACES] };
-        for (pot, (&capacity, &level)) in capacities.iter().zip(levels).enumerate() {
-            (water.supply[pot], water.room[pot]) = (level, capacity - level);
-        }
+        water.set_levels(capacities, levels);
         water
     }
 
-    #[inline(always)]
+    #[inline]
+    pub fn set_levels(&mut self, capacities: &[u64], levels: &[u64]) {
+        for (pot, (&capacity, &level)) in capacities.iter().zip(levels).enumerate() {
+            (self.supply[pot], self.room[pot]) = (level, capacity - level);
+        }
+    }
+
+    /// The levels of the first `N` pots.
+    #[inline]
     pub fn levels<const N: usize>(&self) -> [u64; N] {
         array::from_fn(|pot| self.supply[pot])
     }
 
     /// The rule of every move: water flows until it runs out or has no more room.
-    #[inline(always)]
+    #[inline]
     pub fn flow(&self, Transfer { from, to }: Transfer) -> Flow {
         let (supply, room) = (self.supply[from], self.room[to]);
         Flow { amount: supply.min(room), empties: supply <= room, fills: room <= supply }
     }
 
-    #[inline(always)]
+    /// The levels that a transfer would leave in the first `N` pots.
+    #[inline]
+    pub fn levels_after<const N: usize>(&self, transfer: Transfer) -> [u64; N] {
+        let amount = self.flow(transfer).amount;
+        let amount_if = |is_moved| select_unpredictable(is_moved, amount, 0);
+        array::from_fn(|pot| {
+            self.supply[pot] - amount_if(pot == transfer.from) + amount_if(pot == transfer.to)
+        })
+    }
+
+    #[inline]
     pub fn play(&mut self, transfer: Transfer) {
         let amount = self.flow(transfer).amount;
         for (place, gain) in [(transfer.from, amount.wrapping_neg()), (transfer.to, amount)] {

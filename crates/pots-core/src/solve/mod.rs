@@ -1,24 +1,29 @@
-//! Picks the cheapest way to a solution.
+//! Finds a shortest plan, by the cheapest method that applies to the puzzle.
+//!
+//! Each method has a folder, and uses only the model and `limits`. None knows of another, or of
+//! any judge's format.
 
-pub(crate) mod obstacle;
-pub(crate) mod plan;
-pub(crate) mod search;
-pub(crate) mod two_pots;
+mod limits;
+mod obstacle;
+mod plan;
+mod search;
+mod two_pots;
 
-use crate::model::puzzle::Puzzle;
-use crate::solve::obstacle::Obstacle;
-use crate::solve::plan::{Plan, Route, Solution};
-use crate::solve::search::bfs::{SearchError, search};
-use crate::solve::two_pots::any_start;
-use crate::solve::two_pots::cycle::Cycles;
+pub use limits::{DEFAULT_MAX_STATES, SearchError};
+pub use obstacle::Obstacle;
+pub use plan::{Plan, Solution, Step, TooManySteps};
+pub(crate) use two_pots::{Cycle, Cycles, Route, kinds_of_round};
 
-/// Solves a puzzle by arithmetic where it can, and by [`search`] where it must. Both give the
+use crate::model::Puzzle;
+use search::Outcome;
+
+/// Solves a puzzle by arithmetic where it can, and by [`search()`] where it must. Both give the
 /// same plan.
 ///
 /// Two pots with a tap and a drain take O(log capacity) time and no search.
 ///
 /// # Errors
-/// Only those of [`search`], which is given `max_states`.
+/// Only those of [`search()`], which is given `max_states`.
 ///
 /// ```
 /// use pots_core::{Goal, Obstacle, Puzzle, Solution, solve};
@@ -28,15 +33,38 @@ use crate::solve::two_pots::cycle::Cycles;
 /// assert_eq!(why, Obstacle::CommonFactor { factor: 3, target: 5 });
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[inline(always)]
+#[inline]
 pub fn solve(puzzle: &Puzzle, max_states: u64) -> Result<Solution, SearchError> {
     let route = match Cycles::of(puzzle).and_then(Cycles::shortest) {
-        Some(cycle) => Route { opening: Vec::new(), cycle: Some(cycle) },
+        Some(cycle) => cycle.into(),
         None if let Some(obstacle) = Obstacle::find(puzzle) => {
             return Ok(Solution::Impossible(obstacle));
         }
-        None if let Some(route) = any_start::shortest(puzzle) => route,
+        None if let Some(route) = two_pots::shortest_route(puzzle) => route,
         None => return search(puzzle, max_states),
     };
     Ok(Solution::Plan(Plan::new(puzzle, route)))
+}
+
+/// Solves a puzzle by breadth-first search alone. Prefer [`solve`], which calls this if it must.
+///
+/// A *state* is a level for each pot. With N pots, each state met costs O(N²) moves and a few dozen
+/// bytes at most. Two empty pots have at most 2(A + B) states.
+///
+/// # Errors
+/// If the search meets more than `max_states` states, or cannot number them.
+///
+/// ```
+/// use pots_core::{Goal, Puzzle, SearchError, search};
+///
+/// let puzzle = Puzzle::new(&[99, 100], Goal::AnyPot(50))?;
+/// assert_eq!(search(&puzzle, 400)?.plan().unwrap().len(), 196);
+/// assert_eq!(search(&puzzle, 100).unwrap_err(), SearchError::OutOfStates(100));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn search(puzzle: &Puzzle, max_states: u64) -> Result<Solution, SearchError> {
+    Ok(match search::run(puzzle, max_states)? {
+        Outcome::Found(moves) => Solution::Plan(Plan::new(puzzle, moves.into())),
+        Outcome::Exhausted { states } => Solution::Impossible(Obstacle::Exhausted { states }),
+    })
 }

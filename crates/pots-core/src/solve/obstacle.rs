@@ -2,10 +2,11 @@
 
 use num_integer::gcd;
 
-use crate::model::puzzle::{Goal, Pot, Puzzle};
+use crate::model::{Goal, Pot, Puzzle};
 
 /// Why a puzzle has no plan. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "each message documents its variant")]
 pub enum Obstacle {
     #[error("the target {target} is too large: pot {pot} holds only {capacity}")]
@@ -28,24 +29,26 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// An obstacle that arithmetic can see. `None` promises nothing.
+    /// Looks for an obstacle by arithmetic alone. A puzzle may have no plan even if none is found.
     pub(crate) fn find(puzzle: &Puzzle) -> Option<Self> {
         let (goal, pots) = (puzzle.goal(), puzzle.pots());
         if goal.is_met_by(puzzle.start()) {
             return None;
         }
-        // Where any pot will do, the smallest that fits is the likeliest to pass every test.
-        let likeliest = match *goal {
+        // Where any pot will do, test only the smallest that fits, or else the largest: if that
+        // pot fails a test, so does every other.
+        let best_pot = match *goal {
             Goal::AnyPot(target) => (pots.clone())
                 .min_by_key(|&(_, capacity)| (capacity < target, capacity.abs_diff(target))),
             Goal::Levels(_) => None,
         };
         let factor = puzzle.capacities().iter().copied().fold(0, gcd);
-        let (mut needed, mut spare, mut may_be_on_surface) = (0, 0, false);
+        // The water that the goal asks for, and the capacity of the pots that it leaves free.
+        let (mut needed, mut spare, mut may_end_empty_or_full) = (0, 0, false);
         for (pot, capacity) in pots {
-            let is_asked = likeliest.is_none_or(|(chosen, _)| chosen == pot);
+            let is_asked = best_pot.is_none_or(|(chosen, _)| chosen == pot);
             match goal.target_of(pot).filter(|_| is_asked) {
-                None => (spare, may_be_on_surface) = (spare + capacity, true),
+                None => (spare, may_end_empty_or_full) = (spare + capacity, true),
                 Some(target) if target > capacity => {
                     return Some(Self::TooLarge { target, pot, capacity });
                 }
@@ -54,7 +57,7 @@ impl Obstacle {
                 }
                 Some(target) => {
                     needed += target;
-                    may_be_on_surface |= target == 0 || target == capacity;
+                    may_end_empty_or_full |= target == 0 || target == capacity;
                 }
             }
         }
@@ -64,11 +67,12 @@ impl Obstacle {
         } else if puzzle.is_pour_only() && total > room {
             Some(Self::TooMuchWater { room, total })
         } else {
-            (!may_be_on_surface).then_some(Self::NoPotEmptyOrFull)
+            (!may_end_empty_or_full).then_some(Self::NoPotEmptyOrFull)
         }
     }
 
-    /// Prefers the simpler explanation, a factor of the starting levels too.
+    /// Explains a target with the wrong remainder, in the simpler words if they apply: that some
+    /// factor of every capacity and starting level does not divide it.
     fn of_remainder(start: &[u64], factor: u64, target: u64) -> Self {
         match start.iter().copied().fold(factor, gcd) {
             factor if !target.is_multiple_of(factor) => Self::CommonFactor { factor, target },

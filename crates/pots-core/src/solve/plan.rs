@@ -1,9 +1,8 @@
 //! A shortest plan, which knows its length and yields its moves lazily.
 
-use crate::model::puzzle::{Amounts, Move, Puzzle};
-use crate::model::transfer::Water;
-use crate::solve::obstacle::Obstacle;
-use crate::solve::two_pots::cycle::Cycle;
+use super::obstacle::Obstacle;
+use super::two_pots::Route;
+use crate::model::{Amounts, Move, Puzzle, Water};
 
 /// The answer to a puzzle.
 #[derive(Clone, Debug)]
@@ -24,35 +23,13 @@ impl Solution {
     }
 }
 
-/// A run of moves. One from the closed form takes constant memory, however long it is.
+/// A sequence of moves. A plan that [`solve`](crate::solve()) finds for two pots with a tap and a
+/// drain takes constant memory, however long it is.
 #[derive(Clone, Debug)]
 pub struct Plan {
     capacities: Amounts,
     start: Amounts,
     pub(crate) route: Route,
-}
-
-/// Some listed moves, and then perhaps a cycle.
-#[derive(Clone, Debug)]
-pub(crate) struct Route {
-    pub opening: Vec<Move>,
-    pub cycle: Option<Cycle>,
-}
-
-impl Route {
-    #[inline]
-    pub fn len(&self) -> u64 {
-        self.opening.len() as u64 + self.cycle.map_or(0, |cycle| cycle.len)
-    }
-
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.moves_of(&self.opening, 0)
-    }
-
-    fn moves_of(&self, opening: &[Move], skipped_rounds: u64) -> impl Iterator<Item = Move> {
-        let cycled = self.cycle.map(|cycle| cycle.moves_after(skipped_rounds));
-        opening.iter().copied().chain(cycled.into_iter().flatten())
-    }
 }
 
 /// A move and what it leaves in the pots.
@@ -75,8 +52,8 @@ pub struct TooManySteps {
 }
 
 impl Plan {
-    #[inline(always)]
-    pub(crate) fn new(puzzle: &Puzzle, route: Route) -> Self {
+    #[inline]
+    pub(super) fn new(puzzle: &Puzzle, route: Route) -> Self {
         Self { capacities: puzzle.capacities, start: puzzle.start, route }
     }
 
@@ -109,7 +86,7 @@ impl Plan {
         self.steps_after(0)
     }
 
-    /// The steps that follow the first `skipped`. The closed form jumps there in O(1).
+    /// The steps that follow the first `skipped`. A plan in constant memory jumps there in O(1).
     ///
     /// ```
     /// use pots_core::{Goal, Puzzle, solve};
@@ -124,20 +101,13 @@ impl Plan {
     pub fn steps_after(&self, skipped: u64) -> impl Iterator<Item = Step> {
         let skipped = skipped.min(self.len());
         let mut levels = self.start;
-        let Route { opening, cycle } = &self.route;
-        let (moves, still_to_skip) = match (cycle, skipped.checked_sub(opening.len() as u64)) {
-            (Some(cycle), Some(skipped)) => {
-                levels.copy_from_slice(&cycle.levels_after(skipped / 2));
-                (self.route.moves_of(&[], skipped / 2), skipped % 2)
-            }
-            _ => (self.route.moves_of(opening, 0), skipped),
-        };
+        let (jumped, moves) = self.route.jump(skipped, &mut levels);
         let mut water = Water::new(&self.capacities, &levels);
         let steps = moves.map(move |action| {
             water.play(action.into());
             Step { action, levels: Amounts::from_array_len(water.levels(), levels.len()) }
         });
         // Not `skip`, which may pass over moves without playing them.
-        steps.zip(0..).filter_map(move |(step, index)| (index >= still_to_skip).then_some(step))
+        steps.zip(jumped..).filter_map(move |(step, index)| (index >= skipped).then_some(step))
     }
 }

@@ -2,12 +2,12 @@
 
 use pots_core::{Plan, Puzzle};
 
-use super::{CHARACTER, FAINT, GOAL, INK, WATER, label, text_width};
+use super::canvas::{CHARACTER_WIDTH, FAINT, GOAL, INK, WATER, label, text_width};
 
 /// The length of the longer side.
 const SIDE: f64 = 280.0;
 const TOP: f64 = 44.0;
-/// A path of more moves than this is a smear.
+/// A path of more moves than this is too dense to read.
 const MOST_MOVES: usize = 200;
 /// Grid lines, and numbers on the path, are drawn up to this many.
 const MOST_MARKS: u64 = 24;
@@ -18,7 +18,7 @@ pub struct Grid {
     pub height: f64,
 }
 
-/// B runs across and A runs up. `None` unless there are two pots.
+/// B runs across and A runs up. Returns `None` unless there are two pots.
 pub fn draw(puzzle: &Puzzle, plan: &Plan) -> Option<Grid> {
     let &[a, b] = puzzle.capacities() else { return None };
     let side = |capacity: u64| (SIDE * capacity as f64 / a.max(b) as f64).max(SIDE / 3.0).round();
@@ -78,7 +78,7 @@ pub fn draw(puzzle: &Puzzle, plan: &Plan) -> Option<Grid> {
     } else {
         "The path across the states".to_owned()
     };
-    let title_width = title.len() as f64 * CHARACTER * 0.75;
+    let title_width = title.len() as f64 * CHARACTER_WIDTH * 0.75;
     let title_middle = middle.max(title_width / 2.0);
     body += &label(title_middle, 21.0, title, "");
     let width = (left + across + text_width(b) / 2.0).max(title_middle + title_width / 2.0);

@@ -1,4 +1,4 @@
-//! A state as a compact number, and back.
+//! Gives each reachable state a small integer, its *code*, and turns a code back into levels.
 //!
 //! The levels of N pots are a point in a box, and every move leaves a pot empty or full, so a
 //! search never leaves the box's surface. Only the surface is numbered: face by face, and within
@@ -13,18 +13,23 @@ use std::hash::Hash;
 
 use num_traits::{AsPrimitive, PrimInt};
 
-use crate::model::transfer::{Flow, PLACES, Transfer};
+use crate::model::{Flow, PLACES, Transfer};
+
+/// A set of faces, with a bit for each.
+type Faces = u64;
+
+const _: () = assert!(2 * PLACES <= Faces::BITS as usize, "each place needs two bits");
 
 /// An integer wide enough to number the states of some puzzle.
-pub(crate) trait Code: PrimInt + Hash + From<u64> + AsPrimitive<u64> {}
+pub(super) trait Code: PrimInt + Hash + From<u64> + AsPrimitive<u64> {}
 impl Code for u64 {}
 impl Code for u128 {}
 
 /// The numbering of one puzzle's states.
-pub(crate) struct Surface<const N: usize, C> {
-    capacities: [u64; N],
+pub(super) struct Encoding<const N: usize, C> {
+    pub capacities: [u64; N],
     /// The first code of each pot's two faces.
-    firsts: [[C; 2]; N],
+    first_codes: [[C; 2]; N],
     /// On each pot's faces, what a unit of water adds to the code in each place: nothing in that
     /// pot itself, in one that is left out, or outside the pots.
     strides: [[C; PLACES]; N],
@@ -34,57 +39,59 @@ pub(crate) struct Surface<const N: usize, C> {
     pub size: C,
 }
 
-/// One state, ready to number its neighbours. Within a face a code is linear in the levels, so
-/// each takes two multiplications, however many pots there are.
-pub(crate) struct Vicinity<'a, const N: usize, C> {
-    surface: &'a Surface<N, C>,
-    /// A bit for each face that the state is on.
-    faces: u32,
-    /// The state's place within each pot's faces.
+/// Computes the codes of the states one move away from one state. Within a face a code is linear
+/// in the levels, so each takes two multiplications, however many pots there are.
+pub(super) struct NeighbourCodes<'a, const N: usize, C> {
+    encoding: &'a Encoding<N, C>,
+    /// The faces that the state is on.
+    faces: Faces,
+    /// For each pot, the state's code within that pot's faces, as if it were on them.
     offsets: [C; N],
 }
 
-impl<const N: usize, C: Code> Surface<N, C> {
-    /// `None` if the codes do not fit in `C`.
+impl<const N: usize, C: Code> Encoding<N, C> {
+    /// Returns `None` if the codes do not fit in `C`.
     pub fn new(capacities: [u64; N], total: Option<u64>) -> Option<Self> {
-        let (mut firsts, mut strides) = ([[C::zero(); 2]; N], [[C::zero(); PLACES]; N]);
+        let (mut first_codes, mut strides) = ([[C::zero(); 2]; N], [[C::zero(); PLACES]; N]);
         let mut size = C::zero();
-        for pinned in 0..N {
+        for face_pot in 0..N {
             let mut area = C::one();
-            let others = (0..N).filter(|&pot| pot != pinned);
+            let others = (0..N).filter(|&pot| pot != face_pot);
             let left_out = total.and(others.clone().max_by_key(|&pot| capacities[pot]));
             for pot in others.filter(|&pot| Some(pot) != left_out) {
-                strides[pinned][pot] = area;
+                strides[face_pot][pot] = area;
                 area = area.checked_mul(&(capacities[pot] + 1).into())?;
             }
-            firsts[pinned] = [size, size.checked_add(&area)?];
-            size = firsts[pinned][1].checked_add(&area)?;
+            first_codes[face_pot] = [size, size.checked_add(&area)?];
+            size = first_codes[face_pot][1].checked_add(&area)?;
         }
-        Some(Self { capacities, firsts, strides, total, size })
+        Some(Self { capacities, first_codes, strides, total, size })
     }
 
-    #[inline(always)]
-    pub fn around(&self, levels: &[u64; N]) -> Vicinity<'_, N, C> {
+    #[inline]
+    pub fn around(&self, levels: &[u64; N]) -> NeighbourCodes<'_, N, C> {
         let sides = |pot: usize| {
-            u32::from(levels[pot] == 0) | u32::from(levels[pot] == self.capacities[pot]) << 1
+            Faces::from(levels[pot] == 0) | Faces::from(levels[pot] == self.capacities[pot]) << 1
         };
-        let offset = |pinned: usize| {
-            let others = (0..N).filter(|&pot| pot != pinned);
-            others.fold(C::zero(), |sum, pot| sum + self.strides[pinned][pot] * levels[pot].into())
+        let offset = |face_pot: usize| {
+            let others = (0..N).filter(|&pot| pot != face_pot);
+            others
+                .fold(C::zero(), |sum, pot| sum + self.strides[face_pot][pot] * levels[pot].into())
         };
         let faces = (0..N).map(|pot| sides(pot) << (2 * pot)).sum();
-        Vicinity { surface: self, faces, offsets: array::from_fn(offset) }
+        NeighbourCodes { encoding: self, faces, offsets: array::from_fn(offset) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn decode(&self, code: C) -> [u64; N] {
-        let pinned = self.firsts[1..].iter().filter(|firsts| firsts[0] <= code).count();
-        let is_full = self.firsts[pinned][1] <= code;
-        let mut rest = code - self.firsts[pinned][usize::from(is_full)];
-        let is_coded = |pot: usize| self.strides[pinned][pot] != C::zero();
+        let face_pot =
+            self.first_codes[1..].iter().filter(|first_codes| first_codes[0] <= code).count();
+        let is_full = self.first_codes[face_pot][1] <= code;
+        let mut rest = code - self.first_codes[face_pot][usize::from(is_full)];
+        let is_coded = |pot: usize| self.strides[face_pot][pot] != C::zero();
         let levels: [u64; N] = array::from_fn(|pot| {
             if !is_coded(pot) {
-                return self.capacities[pot] * u64::from(is_full && pot == pinned);
+                return self.capacities[pot] * u64::from(is_full && pot == face_pot);
             }
             let radix = (self.capacities[pot] + 1).into();
             let level = rest % radix;
@@ -93,31 +100,85 @@ impl<const N: usize, C: Code> Surface<N, C> {
         });
         let Some(total) = self.total else { return levels };
         let left_over = total - levels.iter().sum::<u64>();
-        array::from_fn(|pot| if is_coded(pot) || pot == pinned { levels[pot] } else { left_over })
+        array::from_fn(|pot| if is_coded(pot) || pot == face_pot { levels[pot] } else { left_over })
     }
 }
 
-impl<const N: usize, C: Code> Vicinity<'_, N, C> {
-    /// The state's own code, if it is on the surface, as a start need not be.
+impl<const N: usize, C: Code> NeighbourCodes<'_, N, C> {
+    /// The state's own code. A start with no pot empty or full has none.
     pub fn code(&self) -> Option<C> {
-        (self.faces != 0).then(|| self.place_on(self.faces).1)
+        (self.faces != 0).then(|| self.project(self.faces).1)
     }
 
-    /// The code of the state that a transfer leads to, if its flow is more than nothing.
-    #[inline(always)]
+    /// The code of the state that a transfer leads to. The transfer must move some water.
+    #[inline]
     pub fn code_after(&self, Transfer { from, to }: Transfer, flow: Flow) -> C {
         let kept = self.faces & !(0b11 << (2 * from) | 0b11 << (2 * to));
-        let gained = u32::from(flow.empties) << (2 * from) | u32::from(flow.fills) << (2 * to + 1);
-        let (pinned, code) = self.place_on(kept | gained);
-        let (strides, amount) = (&self.surface.strides[pinned], flow.amount.into());
+        let gained =
+            Faces::from(flow.empties) << (2 * from) | Faces::from(flow.fills) << (2 * to + 1);
+        let (face_pot, code) = self.project(kept | gained);
+        let (strides, amount) = (&self.encoding.strides[face_pot], flow.amount.into());
         code - strides[from] * amount + strides[to] * amount
     }
 
     /// The pot of the first of `faces`, and the state's code as projected onto that face.
-    #[inline(always)]
-    fn place_on(&self, faces: u32) -> (usize, C) {
+    #[inline]
+    fn project(&self, faces: Faces) -> (usize, C) {
         let face = faces.trailing_zeros() as usize;
-        let pinned = face / 2;
-        (pinned, self.surface.firsts[pinned][face % 2] + self.offsets[pinned])
+        let face_pot = face / 2;
+        (face_pot, self.encoding.first_codes[face_pot][face % 2] + self.offsets[face_pot])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::model::{Move, Water};
+
+    const CAPACITIES: [u64; 3] = [2, 4, 3];
+
+    /// Every state in which some pot is empty or full.
+    fn surface() -> impl Iterator<Item = [u64; 3]> {
+        let all = (0..3 * 5 * 4).map(|index| [index % 3, index / 3 % 5, index / 15]);
+        all.filter(|levels| (0..3).any(|pot| [0, CAPACITIES[pot]].contains(&levels[pot])))
+    }
+
+    #[test]
+    fn each_state_has_a_code_of_its_own_that_decodes_to_it() {
+        for total in [None, Some(4), Some(7)] {
+            let encoding = Encoding::<3, u64>::new(CAPACITIES, total).unwrap();
+            let mut codes = HashSet::new();
+            for levels in
+                surface().filter(|levels| total.is_none_or(|sum| sum == levels.iter().sum()))
+            {
+                let code = encoding.around(&levels).code().unwrap();
+                assert!(code < encoding.size && codes.insert(code), "{levels:?}");
+                assert_eq!(encoding.decode(code), levels);
+            }
+        }
+    }
+
+    #[test]
+    fn a_neighbours_code_is_the_code_of_its_levels() {
+        let encoding = Encoding::<3, u64>::new(CAPACITIES, None).unwrap();
+        let inside = [1, 2, 1];
+        assert_eq!(encoding.around(&inside).code(), None);
+        for levels in surface().chain([inside]) {
+            let water = Water::new(&CAPACITIES, &levels);
+            for transfer in Move::all(3).map(Transfer::from).filter(|&t| water.flow(t).amount > 0) {
+                let code = encoding.around(&levels).code_after(transfer, water.flow(transfer));
+                assert_eq!(Some(code), encoding.around(&water.levels_after(transfer)).code());
+            }
+        }
+    }
+
+    #[test]
+    fn codes_that_would_overflow_are_refused() {
+        assert_eq!(Encoding::<2, u64>::new([3, 5], None).unwrap().size, 2 * (3 + 5 + 2));
+        assert!(Encoding::<3, u64>::new([1 << 31; 3], None).is_none());
+        assert!(Encoding::<3, u64>::new([1 << 31; 3], Some(1 << 31)).is_some());
+        assert!(Encoding::<3, u128>::new([1 << 31; 3], None).is_some());
     }
 }

@@ -1,6 +1,12 @@
-//! The breadth-first search.
+//! Shortest plans for any puzzle, by breadth-first search.
+//!
+//! It uses no arithmetic about plans, so it is an independent check on the other methods.
 
-pub(crate) mod bfs;
-pub(crate) mod encoding;
-pub(crate) mod pruning;
-pub(crate) mod seen;
+mod bfs;
+mod encoding;
+mod pruning;
+mod seen;
+mod successors;
+mod tree;
+
+pub(super) use bfs::{Outcome, run};

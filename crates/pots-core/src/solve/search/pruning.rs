@@ -3,75 +3,87 @@
 
 use std::array;
 
-use crate::model::puzzle::{Move, Pot};
-use crate::model::transfer::Water;
+use crate::model::{MAX_MOVES, Move, Water};
 
-/// Indices into a puzzle's list of moves, of which there are at most 72.
+/// A position in a puzzle's list of moves, or a number of its moves.
+pub(super) type MoveIndex = u8;
+
+const _: () = assert!(MAX_MOVES <= MoveIndex::MAX as usize, "every move needs an index");
+
+/// Some of a puzzle's moves, with a bit for each.
 #[derive(Clone, Copy)]
-pub(crate) struct MoveSet(u128);
+pub(super) struct MoveSet<const WORDS: usize>([u64; WORDS]);
 
-impl MoveSet {
+impl<const WORDS: usize> MoveSet<WORDS> {
     fn of(moves: &[Move], is_member: impl Fn(Move) -> bool) -> Self {
-        Self(moves.iter().rfold(0, |set, &action| set << 1 | u128::from(is_member(action))))
+        let mut words = [0; WORDS];
+        for (index, &action) in moves.iter().enumerate() {
+            words[index / 64] |= u64::from(is_member(action)) << (index % 64);
+        }
+        Self(words)
+    }
+
+    fn intersection(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    /// Visits the members in order.
+    #[inline]
+    pub fn for_each(self, mut visit: impl FnMut(MoveIndex)) {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            while bits != 0 {
+                visit((64 * word + bits.trailing_zeros() as usize) as MoveIndex);
+                bits &= bits - 1;
+            }
+        }
     }
 }
 
-impl Iterator for MoveSet {
-    type Item = u8;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<u8> {
-        let index = (self.0 != 0).then(|| self.0.trailing_zeros() as u8)?;
-        self.0 &= self.0 - 1;
-        Some(index)
-    }
-}
-
-pub(crate) struct Pruning<const N: usize> {
+pub(super) struct Pruning<const N: usize, const WORDS: usize> {
     capacities: [u64; N],
-    /// What is worth trying after each move and, last, at the start.
-    sequels: Vec<MoveSet>,
-    /// For each pot, the moves that are not idle when it is empty, part full, and full.
-    active: [[MoveSet; 3]; N],
+    all: MoveSet<WORDS>,
+    /// For each move, the moves that are worth trying after it.
+    after: Vec<MoveSet<WORDS>>,
+    /// For each pot, the moves that can move water when it is empty, part full, and full.
+    possible: [[MoveSet<WORDS>; 3]; N],
 }
 
-impl<const N: usize> Pruning<N> {
+impl<const N: usize, const WORDS: usize> Pruning<N, WORDS> {
     pub fn new(moves: &[Move], capacities: [u64; N]) -> Self {
-        let sequels = moves.iter().map(|&last| MoveSet::of(moves, |next| may_follow(last, next)));
-        let active = |pot: usize, level: u64| {
+        const { assert!(N * (N + 1) <= 64 * WORDS, "every move needs a bit") };
+        let after = |&last| MoveSet::of(moves, |next| may_follow(last, next));
+        // In pots that hold 2, the levels 0, 1 and 2 stand for empty, part full and full.
+        let possible = |pot: usize, level: u64| {
             let mut levels = [1; N];
             levels[pot] = level;
-            MoveSet::of(moves, |action| Water::new(&[2; N], &levels).flow(action.into()).amount > 0)
+            let water = Water::new(&[2; N], &levels);
+            MoveSet::of(moves, |action| water.flow(action.into()).amount > 0)
         };
         Self {
             capacities,
-            sequels: sequels.chain([MoveSet::of(moves, |_| true)]).collect(),
-            active: array::from_fn(|pot| [0, 1, 2].map(|level| active(pot, level))),
+            all: MoveSet::of(moves, |_| true),
+            after: moves.iter().map(after).collect(),
+            possible: array::from_fn(|pot| [0, 1, 2].map(|level| possible(pot, level))),
         }
     }
 
-    /// The moves to try from `levels`, first reached by the move with index `arrival`.
-    #[inline(always)]
-    pub fn worth_trying(&self, levels: &[u64; N], arrival: u8) -> MoveSet {
-        let active = |pot: usize| {
+    /// The moves to try from `levels`, which `last_move` was the first to reach.
+    #[inline]
+    pub fn worth_trying(&self, levels: &[u64; N], last_move: Option<MoveIndex>) -> MoveSet<WORDS> {
+        let possible = |pot: usize| {
             let level = levels[pot];
-            self.active[pot][usize::from(level > 0) + usize::from(level == self.capacities[pot])].0
+            self.possible[pot][usize::from(level > 0) + usize::from(level == self.capacities[pot])]
         };
-        MoveSet((0..N).map(active).fold(self.sequels[usize::from(arrival)].0, |all, one| all & one))
+        let after = last_move.map_or(self.all, |index| self.after[usize::from(index)]);
+        (0..N).map(possible).fold(after, MoveSet::intersection)
     }
 }
 
 fn may_follow(last: Move, next: Move) -> bool {
-    let (last_pots, next_pots) = (pots_of(last), pots_of(next));
+    let ([a, b], next_pots) = (last.pots(), next.pots());
     // A move on the very same pots ends as it would have without the last one. Moves on
     // different pots commute, and the search has already tried them in sorted order.
-    next_pots != last_pots && (next_pots & last_pots != 0 || next > last)
-}
-
-fn pots_of(action: Move) -> u8 {
-    let bit = |pot: Pot| 1 << pot.index();
-    match action {
-        Move::Fill(pot) | Move::Empty(pot) => bit(pot),
-        Move::Pour(from, to) => bit(from) | bit(to),
-    }
+    let is_on_same_pots = next_pots == [a, b] || next_pots == [b, a];
+    let shares_a_pot = next_pots.contains(&a) || next_pots.contains(&b);
+    !is_on_same_pots && (shares_a_pot || next > last)
 }

@@ -2,13 +2,13 @@
 
 use foldhash::HashSet;
 
-use crate::solve::search::encoding::Code;
+use super::encoding::Code;
 
-/// A bitset is many times faster than a hash set, but only affordable once this share of all
-/// codes is in use. At the switch it costs 32 bytes a state.
+/// A bitset is many times faster than a hash set, but only affordable once one code in this many
+/// is in use. At the switch it costs 32 bytes a state.
 const CODES_PER_STATE: u64 = 256;
 
-pub(crate) enum Seen<C> {
+pub(super) enum Seen<C> {
     Sparse(HashSet<C>),
     Dense(Vec<u64>),
 }
@@ -18,7 +18,7 @@ impl<C: Code> Seen<C> {
         Self::Sparse(HashSet::default())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(&self, code: C) -> bool {
         match self {
             Self::Sparse(codes) => codes.contains(&code),
@@ -27,7 +27,7 @@ impl<C: Code> Seen<C> {
     }
 
     /// Adds a code, and says whether it is new.
-    #[inline(always)]
+    #[inline]
     pub fn insert(&mut self, code: C) -> bool {
         match self {
             Self::Sparse(codes) => codes.insert(code),
@@ -41,9 +41,9 @@ impl<C: Code> Seen<C> {
         }
     }
 
-    /// Turns into a bitset of `size` codes, if the time has come.
-    #[inline(always)]
-    pub fn adapt(&mut self, size: C) {
+    /// Turns into a bitset of `size` codes, if enough of them are in use.
+    #[inline]
+    pub fn switch_if_dense(&mut self, size: C) {
         if let Self::Sparse(codes) = self
             && size <= (codes.len() as u64 * CODES_PER_STATE).into()
         {

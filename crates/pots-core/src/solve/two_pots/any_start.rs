@@ -1,19 +1,37 @@
-//! The closed form, stretched to two pots with any start and any goal.
+//! The closed form for two pots with any start and any goal.
 //!
-//! Within three moves a shortest plan has either ended, or just poured and has no choice left: it
-//! is on a [`Cycle`]. So try every opening, and let arithmetic say how far off the goal is.
+//! **Lemma.** A shortest plan is an *opening* of at most three moves, and then perhaps part of a
+//! [`Cycle`]. So it is enough to try every opening, and compute how far each cycle is from the goal.
+//!
+//! **Proof.** Call a state a *corner* if each pot is empty or full. Two moves reach any corner from
+//! anywhere, so a shortest plan is never at a corner after its third move or a later one.
+//!
+//! Every move leaves some pot empty or full. So in each of those later states, one pot P is empty
+//! or full, and the other is part full. Filling or emptying the other pot leads to a corner. That
+//! leaves two moves that change anything:
+//!
+//! - the *flip*, which fills P if it is empty, and empties it if it is full;
+//! - the one *pour* that moves water: into P if it is empty, and out of P if it is full.
+//!
+//! A flip undoes a flip. A pour undoes a pour that began with a pot empty or full, as every move
+//! but the first does. A shortest plan never returns to a state, so from its third move on, flips
+//! and pours alternate.
+//!
+//! A flip and then a pour are a round of a cycle: P is its source if the flip fills P, and its sink
+//! if the flip empties P. The pour leaves the source empty or the sink full, so the next flip and
+//! pour are a round of the same cycle. The third move or the fourth is a flip, so the cycle begins
+//! after at most three moves. ∎
 
-use crate::model::puzzle::{Move, Pot, Puzzle};
-use crate::model::transfer::Water;
-use crate::solve::plan::Route;
-use crate::solve::two_pots::cycle::Cycle;
+use super::cycle::Cycle;
+use super::route::Route;
+use crate::model::{Move, Pot, Puzzle, Water};
 
 const LONGEST_OPENING: usize = 3;
 
 /// The first shortest plan, if there is one and the puzzle is two pots with a tap and a drain.
-pub(crate) fn shortest(puzzle: &Puzzle) -> Option<Route> {
+pub(in crate::solve) fn shortest_route(puzzle: &Puzzle) -> Option<Route> {
     let (&[a, b], false) = (puzzle.capacities(), puzzle.is_pour_only()) else { return None };
-    // Every move leaves a pot empty or full, so these are the only ways to end.
+    // A cycle can only end the plan with each pot empty, full or at its target.
     let choices = |pot, capacity| {
         let target = puzzle.goal().target_of(pot).filter(|&target| target <= capacity);
         [0, capacity].into_iter().chain(target)
@@ -43,7 +61,7 @@ pub(crate) fn shortest(puzzle: &Puzzle) -> Option<Route> {
     }
     let len = routes.iter().map(Route::len).min()?;
     routes.retain(|route| route.len() == len);
-    // Two routes that agree for a round past the longest opening are on the same cycle.
+    // Two routes that agree for one round past the longest opening agree to the end.
     routes
         .into_iter()
         .min_by_key(|route| route.moves().take(LONGEST_OPENING + 2).collect::<Vec<_>>())

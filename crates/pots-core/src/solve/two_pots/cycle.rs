@@ -12,10 +12,8 @@
 
 use std::hint::select_unpredictable;
 
-use num_integer::Integer;
-
-use crate::model::puzzle::{Goal, Move, Pot, Puzzle};
-use crate::model::transfer::Water;
+use super::congruence::Congruence;
+use crate::model::{Goal, Move, Pot, Puzzle, Water};
 
 /// The first `len` moves of the cycle that keeps pouring `source` into the other pot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,38 +26,11 @@ pub(crate) struct Cycle {
     pub len: u64,
 }
 
-/// Adding `step` again and again, modulo `modulus`.
-struct Rotation {
-    /// What can be gained is the multiples of this.
-    factor: u64,
-    /// The rounds in a whole turn.
-    period: u64,
-    /// The rounds that gain one `factor`.
-    inverse: u64,
-}
-
-impl Rotation {
-    #[inline(always)]
-    fn new(step: u64, modulus: u64) -> Self {
-        // `modulus` is at most 2 * 10^18, so the casts and Euclid's coefficients fit in an `i64`.
-        let euclid = (step as i64).extended_gcd(&(modulus as i64));
-        let factor = euclid.gcd as u64;
-        let period = modulus / factor;
-        Self { factor, period, inverse: euclid.x.rem_euclid(period as i64) as u64 }
-    }
-
-    #[inline(always)]
-    fn rounds_to_gain(&self, multiple: u64) -> u64 {
-        let rounds = u128::from(multiple / self.factor) * u128::from(self.inverse);
-        (rounds % u128::from(self.period)) as u64
-    }
-}
-
-/// Both cycles of a puzzle.
+/// Both cycles of a puzzle: the one that fills A, and the one that fills B.
 #[derive(Clone, Copy)]
 pub(crate) struct Cycles {
     capacities: [u64; 2],
-    /// After how many moves the cycle that fills each pot first meets the goal.
+    /// For each cycle, the number of moves until it meets the goal, or [`NEVER`].
     lens: [u64; 2],
 }
 
@@ -67,8 +38,8 @@ pub(crate) struct Cycles {
 const NEVER: u64 = u64::MAX;
 
 impl Cycles {
-    /// `None` if the puzzle has no closed form.
-    #[inline(always)]
+    /// Returns `None` unless the puzzle is two empty pots, a tap, a drain and one target amount.
+    #[inline]
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         let (&[a, b], [0, 0], false) = (puzzle.capacities(), puzzle.start(), puzzle.is_pour_only())
         else {
@@ -79,31 +50,30 @@ impl Cycles {
             Goal::Levels(all) => (all[0].xor(all[1])?, all[0].is_some(), all[1].is_some()),
         };
 
-        let Rotation { factor, period, inverse } = Rotation::new(a, a + b);
-        let len = |source: u64, in_source: bool, sink: u64, in_sink: bool, inverse: u64| {
+        let filling_a = Congruence::new(a, a + b);
+        let len = |source: u64, in_source: bool, sink: u64, in_sink: bool, rounds: Congruence| {
             // A target that fits both pots shows in the source one round before the sink.
             let total = match target {
                 0 => return 0,
-                _ if target % factor != 0 => return NEVER,
                 _ if in_source && target == source => return 1,
                 _ if in_source && target < source => sink + target,
                 _ if in_sink && target < sink => target,
                 _ => return NEVER,
             };
-            2 * Rotation { factor, period, inverse }.rounds_to_gain(total)
+            rounds.solve(total).map_or(NEVER, |rounds| 2 * rounds)
         };
-        let lens = [len(a, in_a, b, in_b, inverse), len(b, in_b, a, in_a, period - inverse)];
+        let lens = [len(a, in_a, b, in_b, filling_a), len(b, in_b, a, in_a, filling_a.negated())];
         Some(Self { capacities: [a, b], lens })
     }
 
-    /// The shorter one, if there is a plan. A tie goes to filling A, as it does in the search.
-    #[inline(always)]
+    /// The shorter cycle, if there is a plan. A tie goes to filling A, as it does in the search.
+    #[inline]
     pub fn shortest(self) -> Option<Cycle> {
         self.shortest_from(if self.lens[0] <= self.lens[1] { Pot::A } else { Pot::B })
     }
 
     /// The cycle that fills `source`, if it is a shortest plan.
-    #[inline(always)]
+    #[inline]
     pub fn shortest_from(self, source: Pot) -> Option<Cycle> {
         let (ours, theirs) = (source.index(), sink_of(source).index());
         let len = self.lens[ours];
@@ -124,8 +94,9 @@ fn sink_of(source: Pot) -> Pot {
 }
 
 impl Cycle {
-    /// The part of a cycle that leads `from` the end of a round `to` other levels, if any does.
-    pub fn between(
+    /// The part of `source`'s cycle that leads from the levels `from` to the levels `to`. There is
+    /// none unless a round can end at `from`, and the cycle then passes through `to`.
+    pub(super) fn between(
         capacities: [u64; 2],
         source: Pot,
         from: [u64; 2],
@@ -135,13 +106,12 @@ impl Cycle {
         let (source_capacity, sink_capacity) = (capacities[ours], capacities[theirs]);
         let (start, modulus) = (from[0] + from[1], source_capacity + sink_capacity);
         let cycle = Self { source, source_capacity, sink_capacity, start, len: 0 };
-        let (rotation, gain) =
-            (Rotation::new(source_capacity, modulus), to[0] + to[1] + modulus - start);
-        if cycle.levels_after(0) != from || gain % rotation.factor != 0 {
+        if cycle.levels_after(0) != from {
             return None;
         }
+        let gain = to[0] + to[1] + modulus - start;
+        let rounds = Congruence::new(source_capacity, modulus).solve(gain)?;
         // The total changes in the first half of a round, so `to` may be there or at the end.
-        let rounds = rotation.rounds_to_gain(gain);
         let mut water = Water::new(&capacities, &cycle.levels_after(rounds.checked_sub(1)?));
         let whole = Self { len: 2 * rounds, ..cycle };
         let steps_to_end = whole.moves_after(rounds - 1).position(|action| {
@@ -152,7 +122,7 @@ impl Cycle {
     }
 
     /// Plays one round on the total water, and returns its index in [`kinds_of_round`].
-    #[inline(always)]
+    #[inline]
     pub fn play_round(&self, total: &mut u64) -> usize {
         let (drained, not_full) = total.overflowing_sub(self.sink_capacity);
         *total = select_unpredictable(not_full, *total + self.source_capacity, drained);
@@ -165,7 +135,7 @@ impl Cycle {
     }
 
     /// The levels of A and B after some whole rounds.
-    pub fn levels_after(&self, rounds: u64) -> [u64; 2] {
+    pub(super) fn levels_after(&self, rounds: u64) -> [u64; 2] {
         let total = self.total_after(rounds);
         let mut levels = [total.min(self.sink_capacity); 2];
         levels[self.source.index()] = total.saturating_sub(self.sink_capacity);

@@ -1,10 +1,10 @@
-//! A plan in plain words, cut down to what a person will read.
+//! What the table and the picture both show: a heading, and the moves, abridged if they are many.
 
 use pots_core::text::counted;
 use pots_core::{Amounts, Goal, Move, Plan, Pot, Puzzle, Step};
 
-/// One moment of a plan, or a stretch that is left out.
-pub enum Scene {
+/// A row of the table or a frame of the picture: one moment, or some moves that are left out.
+pub enum Entry {
     Shown(Moment),
     Skipped { moves: u64 },
 }
@@ -25,24 +25,24 @@ impl Moment {
 }
 
 /// The start and every move; or, past `most` moves, only the first `head` and the last `tail`.
-pub fn scenes(puzzle: &Puzzle, plan: &Plan, most: u64, [head, tail]: [u64; 2]) -> Vec<Scene> {
+pub fn entries(puzzle: &Puzzle, plan: &Plan, most: u64, [head, tail]: [u64; 2]) -> Vec<Entry> {
     let len = plan.len();
-    let scene = |number, caption, levels| {
-        Scene::Shown(Moment { number, caption, levels, is_last: number == len })
+    let entry = |number, caption, levels| {
+        Entry::Shown(Moment { number, caption, levels, is_last: number == len })
     };
     let stretch = |after: u64, until: u64| {
         let steps = (after + 1..=until).zip(plan.steps_after(after));
-        steps.map(|(number, Step { action, levels })| scene(number, caption(action), levels))
+        steps.map(|(number, Step { action, levels })| entry(number, caption(action), levels))
     };
-    let mut scenes = vec![scene(0, "start".to_owned(), puzzle.start().iter().copied().collect())];
+    let mut entries = vec![entry(0, "start".to_owned(), puzzle.start().iter().copied().collect())];
     if len <= most {
-        scenes.extend(stretch(0, len));
+        entries.extend(stretch(0, len));
     } else {
-        scenes.extend(stretch(0, head));
-        scenes.push(Scene::Skipped { moves: len - head - tail });
-        scenes.extend(stretch(len - tail, len));
+        entries.extend(stretch(0, head));
+        entries.push(Entry::Skipped { moves: len - head - tail });
+        entries.extend(stretch(len - tail, len));
     }
-    scenes
+    entries
 }
 
 fn caption(action: Move) -> String {
@@ -53,13 +53,13 @@ fn caption(action: Move) -> String {
 }
 
 /// Such as `Pots: A holds 3, B holds 5.`
-pub fn setting(puzzle: &Puzzle) -> String {
+pub fn describe_pots(puzzle: &Puzzle) -> String {
     let pots: Vec<_> = puzzle.pots().map(|(pot, holds)| format!("{pot} holds {holds}")).collect();
     let rule = if puzzle.is_pour_only() { " No tap and no drain." } else { "" };
     format!("Pots: {}.{rule}", pots.join(", "))
 }
 
-/// Such as `4 in any pot takes 6 moves.`
+/// Such as `Goal: 4 in any pot. Shortest plan: 6 moves.`
 pub fn headline(puzzle: &Puzzle, plan: &Plan) -> String {
     let goal = puzzle.goal();
     let wanted = |(pot, _)| Some(format!("{} in {pot}", goal.target_of(pot)?));

@@ -1,0 +1,60 @@
+//! The states that are one move away from a state.
+
+use super::encoding::{Code, Encoding};
+use super::pruning::{MoveIndex, Pruning};
+use super::seen::Seen;
+use crate::model::{MAX_MOVES, Move, Transfer, Water};
+
+pub(super) struct Successor<const N: usize, C> {
+    pub move_index: MoveIndex,
+    pub code: C,
+    pub levels: [u64; N],
+}
+
+/// Lists the successors of one state after another.
+pub(super) struct Successors<'a, const N: usize, const WORDS: usize, C> {
+    encoding: &'a Encoding<N, C>,
+    pruning: Pruning<N, WORDS>,
+    /// The puzzle's moves, in order.
+    transfers: Vec<Transfer>,
+    /// The latest state, and its successors. They are fields only to be reused.
+    water: Water,
+    found: [(MoveIndex, C); MAX_MOVES],
+}
+
+impl<'a, const N: usize, const WORDS: usize, C: Code> Successors<'a, N, WORDS, C> {
+    pub fn new(moves: &[Move], encoding: &'a Encoding<N, C>) -> Self {
+        Self {
+            encoding,
+            pruning: Pruning::new(moves, encoding.capacities),
+            transfers: moves.iter().copied().map(Transfer::from).collect(),
+            water: Water::new(&[], &[]),
+            found: [(0, C::zero()); _],
+        }
+    }
+
+    /// The successors of `levels` that are not in `seen`, in the order of their moves.
+    /// `last_move` is the move that first reached `levels`, unless they are the start.
+    #[inline]
+    pub fn unseen<'s>(
+        &'s mut self,
+        levels: &[u64; N],
+        last_move: Option<MoveIndex>,
+        seen: &Seen<C>,
+    ) -> impl Iterator<Item = Successor<N, C>> + use<'s, N, WORDS, C> {
+        let Self { encoding, pruning, transfers, water, found } = self;
+        water.set_levels(&encoding.capacities, levels);
+        let (codes, mut count) = (encoding.around(levels), 0);
+        pruning.worth_trying(levels, last_move).for_each(|move_index| {
+            let transfer = transfers[usize::from(move_index)];
+            let code = codes.code_after(transfer, water.flow(transfer));
+            // The processor cannot predict whether a state is new, so this does not branch on it.
+            found[count] = (move_index, code);
+            count += usize::from(!seen.contains(code));
+        });
+        found[..count].iter().map(|&(move_index, code)| {
+            let levels = water.levels_after(transfers[usize::from(move_index)]);
+            Successor { move_index, code, levels }
+        })
+    }
+}
