@@ -55,6 +55,7 @@ pub struct Selection {
 }
 
 /// Every suite under `paths`, in natural order. A path may also be a single `.in` file.
+/// There are none if the selection excludes every fixture.
 ///
 /// # Errors
 /// If a path cannot be searched or has no fixtures, the filter matches none, or a suite's
@@ -116,7 +117,6 @@ pub fn discover(paths: &[PathBuf], flags: Settings, selection: &Selection) -> Re
         *is_whole &= fixtures.len() == count;
     }
     suites.retain(|suite| !suite.fixtures.is_empty());
-    ensure!(!suites.is_empty(), "--exclude leaves no case");
     suites.sort_by(|a, b| compare_str(&a.name, &b.name));
     Ok(suites)
 }

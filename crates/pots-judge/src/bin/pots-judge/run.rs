@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use pots_judge::judge::{Transcript, judge_suites};
 use pots_judge::report::{self, json, junit, terminal};
 use pots_judge::snapshot::{Record, Snapshots};
@@ -21,8 +21,8 @@ Examples:
   pots-judge run tests/ --format poj --source main.cpp
   pots-judge run suites/ --junit report.xml -- pots solve --format {format}")]
 pub struct Args {
-    /// Folders to search for NAME.in files, or single ones
-    #[arg(value_name = "PATH", default_value = ".")]
+    /// Folders to search for NAME.in files, or single ones [default: .]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     solution: SolutionArgs,
@@ -40,13 +40,56 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     snapshots: Option<PathBuf>,
     /// Take changed snapshots, if their suites pass
-    #[arg(long, requires = "snapshots")]
+    #[arg(long)]
     accept: bool,
+    #[command(flatten)]
+    wrapper: WrapperArgs,
 }
 
-pub fn run(args: Args, console: &mut Console) -> Result<Status> {
+/// Hidden options that let a wrapper, such as `cargo xtask judge`, pass on its user's arguments
+/// without parsing them.
+#[derive(clap::Args)]
+struct WrapperArgs {
+    /// The PATH if the user gives none
+    #[arg(long, hide = true, default_value = ".")]
+    default_path: PathBuf,
+    /// The snapshots if the user names none and every PATH is within the default one
+    #[arg(long, hide = true)]
+    default_snapshots: Option<PathBuf>,
+    /// This run repeats one that passed, so it writes no file, and --exclude may leave no case
+    #[arg(long, hide = true)]
+    recheck: bool,
+}
+
+impl Args {
+    fn apply_wrapper_args(&mut self) {
+        let WrapperArgs { default_path, default_snapshots, recheck } = &self.wrapper;
+        if self.paths.is_empty() {
+            self.paths.push(default_path.clone());
+        }
+        if self.snapshots.is_none() && default_snapshots.is_some() {
+            let is_within =
+                |path: &PathBuf| match (path.canonicalize(), default_path.canonicalize()) {
+                    (Ok(path), Ok(default_path)) => path.starts_with(default_path),
+                    _ => false,
+                };
+            self.snapshots = default_snapshots.clone().filter(|_| self.paths.iter().all(is_within));
+        }
+        if *recheck {
+            (self.common.json, self.junit, self.accept) = (None, None, false);
+        }
+    }
+}
+
+pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let started = Instant::now();
+    args.apply_wrapper_args();
+    ensure!(!args.accept || args.snapshots.is_some(), "--accept needs --snapshots DIR");
     let suites = discover(&args.paths, args.common.settings, &args.selection)?;
+    if suites.is_empty() {
+        ensure!(args.wrapper.recheck, "--exclude leaves no case");
+        return Ok(Status::Passed);
+    }
     #[expect(unsafe_code)]
     // SAFETY: the first threads are started below, with the judge.
     let snapshots = args.snapshots.map(|folder| unsafe { Snapshots::new(folder, args.accept) });
