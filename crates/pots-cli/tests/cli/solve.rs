@@ -23,6 +23,20 @@ fn bad_input_names_the_file_and_keeps_earlier_answers() {
 }
 
 #[test]
+fn a_misleading_table_gets_no_answer() {
+    for (input, cause) in [
+        ("target,A,B\n4,3,5\n", "line 1: the header `target,A,B`"),
+        ("id,A,B,C\n1,3,5,4\n", "line 1: the header `id,A,B,C`"),
+        ("3,,4,6\n", "line 1: a cell is empty"),
+        ("#NV;5;4\n", "line 1: `#NV` is not a number"),
+    ] {
+        let outcome = pots("solve", input);
+        outcome.assert(2, cause);
+        assert_eq!(outcome.stdout, "");
+    }
+}
+
+#[test]
 fn a_long_plan_is_refused_with_its_length_and_the_ways_on() {
     let outcome = pots("solve", "999999999 1000000000 500000000");
     outcome.assert(2, "1999999996 moves, more than the limit of 100000000; use --count");

@@ -47,13 +47,13 @@ pub fn validate(format: Format, input: impl BufRead) -> Result<u64, ValidateErro
         [max_cases] = lines.read(range.name)?;
         range.check(max_cases).map_err(|rule| lines.error(rule))?;
     }
-    let mut cases = 0;
+    let (ranges, mut cases) = (format.ranges(), 0);
     loop {
         let mut numbers = [0; 3];
         if !statement.counts_cases {
             numbers = lines.read("three numbers with one space between")?;
         }
-        for (number, range) in numbers.iter_mut().zip(format.ranges()) {
+        for (number, range) in numbers.iter_mut().zip(ranges) {
             if statement.counts_cases {
                 [*number] = lines.read("one number")?;
             }

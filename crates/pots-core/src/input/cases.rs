@@ -1,16 +1,17 @@
-//! Text to cases, as people really save and type it.
+//! Reads an input word by word, and groups its numbers into cases.
+//!
+//! The functions that run for every number are always inlined, which saves a tenth of the
+//! instructions of `solve` on inputs that the fast path does not take.
 
-use std::io::Read;
+use std::io::{self, Read};
 
+use super::comment::is_error_cell;
 use super::error::{InputError, InputFault};
-use super::number::{NumberError, may_hold_numeral, parse_amount};
+use super::number::{NumberError, may_hold_numeral, parse_amount, split_amount};
 use super::separators::{Separators, is_comma, is_separator};
+use super::title::Title;
 use crate::format::{Case, Format};
 use crate::text::{MAX_WORD, Scanner, is_line_end, quote};
-
-/// What a spreadsheet saves in place of a number, which would pass for a comment.
-const SPREADSHEET_ERRORS: [&str; 8] =
-    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"];
 
 /// The cases of an input, read in constant memory. It ends after the first error.
 ///
@@ -29,10 +30,11 @@ const SPREADSHEET_ERRORS: [&str; 8] =
 pub struct Cases<R> {
     scanner: Scanner<R>,
     counts_cases: bool,
-    /// The leading number of cases, and its line.
+    /// The number of cases that the input opens with, and its line.
     count: Option<(u64, u64)>,
+    /// How many cases have been read.
     found: u64,
-    /// The line of the latest number; 0 before the first.
+    /// The line of the latest number, or 0 before the first.
     last_number_line: u64,
     line: Line,
     is_finished: bool,
@@ -42,7 +44,6 @@ pub struct Cases<R> {
 #[derive(Default)]
 struct Line {
     numbers: u64,
-    title: Option<String>,
     separators: Separators,
 }
 
@@ -66,6 +67,11 @@ impl<R: Read> Cases<R> {
     }
 
     fn next_case(&mut self) -> Result<Option<Case>, InputError> {
+        if self.last_number_line == 0 {
+            self.skip_titles()?;
+        } else if let Some(case) = self.read_plain_case() {
+            return Ok(Some(case));
+        }
         if self.counts_cases && self.count.is_none() {
             let Some(count) = self.next_number(0)? else { return Ok(None) };
             self.count = Some((count, self.last_number_line));
@@ -73,7 +79,7 @@ impl<R: Read> Cases<R> {
         let mut numbers = [0; 3];
         for (place, slot) in numbers.iter_mut().enumerate() {
             let Some(number) = self.next_number(place)? else {
-                return self.finish(place).map(|()| None);
+                return self.check_end(place).map(|()| None);
             };
             if let Some((promised, _)) = self.count.filter(|&(count, _)| count == self.found) {
                 return Err(self.error(InputFault::TooManyCases { promised }));
@@ -92,6 +98,7 @@ impl<R: Read> Cases<R> {
                 .end_gap(word, self.line.numbers)
                 .map_err(|fault| self.error(fault))?;
         }
+        // A case that began on an earlier line must end this one.
         if self.line.numbers == 2
             && self.skip_separators()?.is_some_and(|next| next.is_ascii_digit())
         {
@@ -101,7 +108,31 @@ impl<R: Read> Cases<R> {
         Ok(Some(numbers.into()))
     }
 
-    fn finish(&self, place: usize) -> Result<(), InputError> {
+    /// A fast path for a legal case that has one plain separator, stands between two line ends and
+    /// lies wholly in the buffer. It consumes nothing in any other situation.
+    fn read_plain_case(&mut self) -> Option<Case> {
+        let buffered = self.scanner.buffered();
+        let ([b'\n', text @ ..] | [b'\r', b'\n', text @ ..]) = buffered else { return None };
+        let (a, [gap @ (b' ' | b'\n' | b',' | b';' | b'\t'), text @ ..]) = split_amount(text)?
+        else {
+            return None;
+        };
+        let (b, text) = split_amount(text)?;
+        let (target, text) = split_amount(text.strip_prefix(&[*gap])?)?;
+        let is_extra = self.count.is_some_and(|(count, _)| count == self.found);
+        if a == 0 || b == 0 || is_extra || !matches!(text, [b'\n' | b'\r', ..]) {
+            return None;
+        }
+        let lines = if *gap == b'\n' { 3 } else { 1 };
+        self.scanner.consume_lines(buffered.len() - text.len(), lines);
+        self.last_number_line = self.scanner.line;
+        self.found += 1;
+        // `self.line` is out of date, but the line end that comes next resets it.
+        Some(Case { a, b, target })
+    }
+
+    /// Checks that the input may end after `place` numbers of a case.
+    fn check_end(&self, place: usize) -> Result<(), InputError> {
         let (line, fault) = match self.count {
             _ if place > 0 => (self.last_number_line, InputFault::CutShort(place)),
             Some((promised, line)) if promised > self.found => {
@@ -127,64 +158,111 @@ impl<R: Read> Cases<R> {
                             _ => InputFault::LineEndsMidCase(place),
                         }));
                     }
-                    self.scanner.skip(is_line_end)?;
-                    self.line = Line::default();
+                    self.start_next_line()?;
                 }
-                Some(_) => {
-                    if let Some(number) = self.read_word()? {
-                        return Ok(Some(number));
-                    }
-                }
+                Some(_) => return self.read_number().map(Some),
             }
         }
     }
 
-    /// Consumes a number, or a word of a title.
     #[inline(always)]
-    fn read_word(&mut self) -> Result<Option<u64>, InputError> {
+    fn read_number(&mut self) -> Result<u64, InputError> {
         let word = self.scanner.peek_word(ends_word)?;
         let len = word.len();
         let number = if len > MAX_WORD {
             Err(InputFault::WordTooLong)
-        } else if self.last_number_line == 0 && !may_hold_numeral(word) {
-            self.line.title.get_or_insert_with(|| quote(word));
-            self.scanner.consume(len);
-            return Ok(None);
-        } else if let Some(title) = self.line.title.take().filter(|_| !word.contains(&0)) {
-            Err(InputFault::NumeralInTitle(title))
         } else {
             // Some spreadsheets quote every cell.
             let unquoted = if let [b'"', inside @ .., b'"'] = word { inside } else { word };
             let gap = self.line.separators.end_gap(word, self.line.numbers);
             gap.and_then(|()| Ok(parse_amount(unquoted)?))
         };
-        let number = number.map_err(|fault| self.error(fault))?;
+        let number = number.map_err(|fault| match fault {
+            // A first line such as `jug1,jug2,target` was probably meant as a title.
+            InputFault::Number(NumberError::Word(word)) if self.last_number_line == 0 => {
+                self.error(InputFault::NumeralInTitle(word))
+            }
+            fault => self.error(fault),
+        })?;
         self.scanner.consume(len);
         self.line.numbers += 1;
         self.last_number_line = self.scanner.line;
-        Ok(Some(number))
+        Ok(number)
     }
 
-    /// Skips to the next word or line end, and peeks at it.
+    /// Skips the lines above the first number, unless one is a header for other columns.
+    fn skip_titles(&mut self) -> Result<(), InputError> {
+        let mut wide_title: Option<Title> = None;
+        while let Some(next) = self.skip_gap()? {
+            if !is_line_end(next) {
+                if may_hold_numeral(self.scanner.peek_word(ends_word)?) {
+                    let Some(title) = wide_title else { break };
+                    let checked = title.check_width(self.scanner.peek_word(is_line_end)?);
+                    return checked.map_err(|fault| InputError::Text { line: title.line, fault });
+                }
+                let (line, empty_cells) = (self.scanner.line, self.line.separators.delimiters);
+                let title = Title::new(line, empty_cells, self.scanner.peek_word(is_line_end)?);
+                if next != '#' || title.numbers_its_rows() {
+                    title.check_order().map_err(|fault| self.error(fault))?;
+                    wide_title = title.or_wider(wide_title);
+                }
+                self.skip_title_words()?;
+            }
+            self.start_next_line()?;
+        }
+        Ok(())
+    }
+
+    /// Skips the rest of a line that must hold no numeral, since it could then be a case.
+    fn skip_title_words(&mut self) -> Result<(), InputError> {
+        let first = quote(self.scanner.peek_word(ends_word)?);
+        while self.skip_separators()?.is_some_and(|next| !is_line_end(next)) {
+            let word = self.scanner.peek_word(ends_word)?;
+            let len = word.len();
+            let fault = if len > MAX_WORD {
+                InputFault::WordTooLong
+            } else if !may_hold_numeral(word) {
+                self.scanner.consume(len);
+                continue;
+            } else if word.contains(&0) {
+                NumberError::NotText(quote(word)).into()
+            } else {
+                InputFault::NumeralInTitle(first)
+            };
+            return Err(self.error(fault));
+        }
+        Ok(())
+    }
+
+    /// Skips any gap and comment, and peeks at the word or line end that follows.
     #[inline(always)]
     fn skip_separators(&mut self) -> Result<Option<char>, InputError> {
-        let next = self.scanner.skip(|character| {
+        let next = self.skip_gap()?;
+        if next == Some('#') { self.skip_comment() } else { Ok(next) }
+    }
+
+    #[inline(always)]
+    fn skip_gap(&mut self) -> io::Result<Option<char>> {
+        self.scanner.skip(|character| {
             let is_gap = is_separator(character) && !is_line_end(character);
             if is_gap {
                 self.line.separators.extend_gap(character);
             }
             is_gap
-        })?;
-        if next == Some('#') { self.skip_comment() } else { Ok(next) }
+        })
     }
 
     fn skip_comment(&mut self) -> Result<Option<char>, InputError> {
-        let word = self.scanner.peek_word(is_separator)?;
-        if SPREADSHEET_ERRORS.iter().any(|error| error.as_bytes() == word) {
-            let fault = NumberError::Word(quote(word)).into();
-            return Err(self.error(fault));
+        if is_error_cell(self.scanner.peek_word(is_line_end)?, self.line.numbers) {
+            let cell = quote(self.scanner.peek_word(is_separator)?);
+            return Err(self.error(InputFault::ErrorCell(cell)));
         }
         Ok(self.scanner.skip(|character| !is_line_end(character))?)
+    }
+
+    fn start_next_line(&mut self) -> io::Result<()> {
+        self.line = Line::default();
+        self.scanner.skip(is_line_end).map(drop)
     }
 
     fn error(&self, fault: InputFault) -> InputError {

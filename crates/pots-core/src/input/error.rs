@@ -31,6 +31,17 @@ pub enum InputFault {
     Number(#[from] NumberError),
     #[error("{0} is not a number; a title line is skipped only if it holds no numeral")]
     NumeralInTitle(String),
+    #[error("the header {0} puts the columns in another order; they must be A, B, then the target")]
+    ColumnOrder(String),
+    #[error("the header {header} has {columns} columns; keep only A, B and the target")]
+    TooManyColumns { header: String, columns: usize },
+    #[error("a cell is empty, which would shift the numbers after it")]
+    EmptyCell,
+    #[error(
+        "{0} is not a number, and looks like a spreadsheet's error; if it starts a comment, put a \
+         space after the first `#`"
+    )]
+    ErrorCell(String),
     #[error("a word or number is too long: the limit is 4 KiB")]
     WordTooLong,
     #[error("a capacity is 0; a pot holds at least 1")]
@@ -47,8 +58,8 @@ pub enum InputFault {
     )]
     CaseEndsMidLine,
     #[error(
-        "the separators are mixed, so some may be thousands separators; write 1500, not 1,500 or \
-         1 500, and put the same separator between all numbers"
+        "the separators are mixed, so some may be decimal commas or thousands separators; write \
+         1500, not 1,500 or 1 500, and put the same separator between all numbers"
     )]
     MixedSeparators,
     #[error("a leading zero after a comma may mean a thousands separator; write 1000, not 1,000")]

@@ -3,9 +3,11 @@
 //! This module knows nothing of plans or answers, and does not enforce the official limits.
 
 mod cases;
+mod comment;
 mod error;
 mod number;
 mod separators;
+mod title;
 
 pub use cases::Cases;
 pub use error::{InputError, InputFault};

@@ -1,7 +1,7 @@
 //! Reads a word as an amount, or says why it is not one.
 
 use crate::model::MAX_AMOUNT;
-use crate::text::{parse_digits, quote};
+use crate::text::{has_leading_zero, parse_digits, quote};
 
 /// Why a word is not an amount. Each variant holds the word, quoted for display.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,6 +14,10 @@ pub enum NumberError {
     Negative(String),
     #[error("{0} is written as a fraction; use whole numbers, in digits alone")]
     Fraction(String),
+    #[error("{0} is written with an exponent; write out all of its digits")]
+    Exponent(String),
+    #[error("{0} is cut off inside its quotes, perhaps by a thousands separator; use digits alone")]
+    CutInQuotes(String),
     #[error("{0} is too large: the limit is 10^18")]
     TooLarge(String),
     #[error("{0} has full-width or other non-ASCII digits; use 0 to 9")]
@@ -34,6 +38,15 @@ pub enum NumberError {
 #[inline]
 pub fn parse_amount(word: &[u8]) -> Result<u64, NumberError> {
     parse_digits(word).filter(|&amount| amount <= MAX_AMOUNT).ok_or_else(|| diagnose(word))
+}
+
+/// Splits `text` after the amount that it starts with, if that has no leading zero. It takes too
+/// few digits to pass [`MAX_AMOUNT`].
+pub(super) fn split_amount(text: &[u8]) -> Option<(u64, &[u8])> {
+    const MAX_DIGITS: usize = MAX_AMOUNT.ilog10() as usize;
+    let len = text.iter().take(MAX_DIGITS).take_while(|byte| byte.is_ascii_digit()).count();
+    let (digits, rest) = text.split_at(len);
+    Some((parse_digits(digits).filter(|_| !has_leading_zero(digits))?, rest))
 }
 
 /// Whether a word might be somebody's way of writing a number, so must not be skipped as a title.
@@ -63,6 +76,12 @@ fn diagnose(word: &[u8]) -> NumberError {
         NumberError::Negative
     } else if is_digits_and(text, "./") {
         NumberError::Fraction
+    } else if text.split_once(['e', 'E']).is_some_and(|(digits, exponent)| {
+        is_digits_and(digits, ".") && is_digits_and(exponent, "+-")
+    }) {
+        NumberError::Exponent
+    } else if text.strip_prefix('"').is_some_and(|rest| is_digits_and(rest, "")) {
+        NumberError::CutInQuotes
     } else if text.chars().any(|c| !c.is_ascii() && is_numeral(c)) {
         NumberError::OtherDigits
     } else {

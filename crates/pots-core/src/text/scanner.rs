@@ -1,6 +1,7 @@
 //! Reads characters and words in constant memory, and counts lines.
 //!
-//! `skip` and `peek_word` are always inlined, which saves a tenth of the instructions of `solve`.
+//! `skip` and `peek_word` are always inlined, which saves a tenth of the instructions that
+//! `solve` spends on an input read word by word.
 
 use std::io::{self, ErrorKind, Read};
 

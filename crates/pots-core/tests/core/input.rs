@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use fastrand::Rng;
 use pots_core::{Case, Cases, Format, InputError};
 
 use crate::{Broken, Trickle, utf16};
@@ -49,6 +50,15 @@ fn every_harmless_form_reads_as_the_clean_file() {
         "Sample Input\nA,B,C\n样例输入 # 1\n3 5 4\n99 100 50\n",
         "3\n5\n4\n99\n100\n50\n",
         "03 5 4 99 100 050\n",
+        "3 5 4, 99 100 50\n",
+        "3, 5 4\n99\t\t100\t\t50\n",
+        "3,5,4,,,\n,,,,,\n99;100;50;;\n",
+        "#3,5,4\n# note\n#note 1 2\n########\n#TODO\n#\u{3000}1 2\n#A,B,C\n#\n3 5 4 #OK\n99 100 50\n",
+        "Some cases for the water jug problem\n3 5 4 99 100 50\n",
+        "Problem A input\nInput: A B C\n3 5 4\n99 100 50\n",
+        "Jugs, set one, by Ann, Monday\n3,5,4\n99,100,50\n",
+        "Pot A;Pot B;Target in A or B;;\n3;5;4;;\n99;100;50;;\n",
+        "Ca Cb N\n3 5 4\n99 100 50\n",
     ];
     let others = [
         utf16("3 5 4\r\n99 100 50\r\n", u16::to_le_bytes),
@@ -72,6 +82,8 @@ fn every_doubtful_form_is_refused_with_its_line_and_cause() {
         ("3 -5 4", "`-5` is negative"),
         ("3 5 4.5", "`4.5` is written as a fraction"),
         ("3 5 1/2", "`1/2` is written as a fraction"),
+        ("1.5E+15,5,4", "`1.5E+15` is written with an exponent"),
+        ("\"1,500\",5,4", "thousands separator"),
         ("0 5 4", "a capacity is 0"),
         ("3 0 4", "a capacity is 0"),
         ("3 5 1000000000000000001", "the limit is 10^18"),
@@ -86,7 +98,17 @@ fn every_doubtful_form_is_refused_with_its_line_and_cause() {
         ("1,500, 2,500, 1,200", "thousands separators"),
         ("1,234,567 2,345,678 1,111,111", "thousands separators"),
         ("3 5 1,200", "thousands separators"),
-        ("3, 5 4", "thousands separators"),
+        ("3,5;4,5;2,5", "decimal commas"),
+        ("3 5 4,5", "decimal commas"),
+        ("3,,4,6", "a cell is empty"),
+        (";5;4;6", "a cell is empty"),
+        ("\"3\", ,\"4\",\"6\"", "a cell is empty"),
+        ("#NV;5;4", "`#NV` is not a number"),
+        ("########,5,4", "`########` is not a number"),
+        ("3\t#ЗНАЧ!\t4", "`#ЗНАЧ!` is not a number"),
+        ("3 5 #NV", "`#NV` is not a number"),
+        ("#NV;#NV;#NV", "`#NV` is not a number"),
+        ("#N/A", "`#N/A` is not a number"),
         ("1 500;2 500;1 200", "thousands separators"),
         ("1 500\t2 500\t1 200", "thousands separators"),
         ("1\u{a0}500 2\u{a0}500 1\u{a0}200", "thousands separators"),
@@ -107,6 +129,8 @@ fn a_first_line_that_may_be_a_case_is_never_skipped_as_a_title() {
         ("三 五 四".as_bytes(), "non-ASCII digits"),
         ("٣ ٥ ٤".as_bytes(), "non-ASCII digits"),
         (b"Case 1:", "`Case` is not a number; a title line"),
+        (b"jug1,jug2,target", "`jug1` is not a number; a title line is skipped only if"),
+        (b"#NV;5;4", "`#NV` is not a number"),
         (b"A=3 B=5 C=4", "`A=3` is not a number"),
         (b"\xa3\xb3 \xa3\xb5 \xa3\xb4", "save the file as UTF-8"),
         (b"3\0 \x005\0 \x004\0", "save the file as UTF-8"),
@@ -118,6 +142,79 @@ fn a_first_line_that_may_be_a_case_is_never_skipped_as_a_title() {
             cases.is_empty() && error.starts_with("line 1: ") && error.contains(cause),
             "{error}"
         );
+    }
+}
+
+#[test]
+fn a_header_for_other_columns_is_refused_before_any_case() {
+    for (text, cause) in [
+        ("target,A,B/4,3,5", "`target,A,B` puts the columns in another order"),
+        ("B A C/5 3 4", "another order"),
+        ("Ziel;Krug A;Krug B/4;3;5", "another order"),
+        ("\"Goal\",\"small\",\"large\"/4,3,5", "another order"),
+        ("cap_a\ttarget\tcap_b/3\t4\t5", "another order"),
+        ("id,A,B,C/1,3,5,4", "`id,A,B,C` has 4 columns"),
+        ("id,A,B,C,expected,ms/1,3,5,4,6,12", "has 6 columns"),
+        ("id A B C expected ms/1 3 5 4 6 12", "has 6 columns"),
+        ("id,A,B,C,note/all amounts are in litres//1,3,5,4", "has 5 columns"),
+        ("A,B,C,x,y,z/3,5,4,,,/2,7,5,1,2,3", "has 6 columns"),
+        (",A,B,C/0,3,5,4", "has 4 columns"),
+        ("#,A,B,C/1,3,5,4", "has 4 columns"),
+    ] {
+        for format in Format::ALL {
+            let (cases, error) = read(format, format!("Jugs\n{}\n", text.replace('/', "\n")));
+            let error = error.unwrap_or_default();
+            assert!(
+                error.starts_with("line 2: the header") && error.contains(cause),
+                "{text}: {error}"
+            );
+            assert!(cases.is_empty(), "{text}");
+        }
+    }
+}
+
+fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
+    choices[rng.usize(..choices.len())]
+}
+
+#[test]
+fn a_table_in_any_style_gives_its_cases_and_a_damaged_row_gives_none() {
+    let mut rng = Rng::with_seed(9);
+    for _ in 0..3000 {
+        let gap = pick(&mut rng, &[" ", "\t", ",", ";", ", ", " ; "]);
+        let end = pick(&mut rng, &["\n", "\r\n", "\r", "\n\n", " # 1 2\n"]);
+        let quote = pick(&mut rng, &["", "", "\""]);
+        let title = pick(&mut rng, &["", "A,B,C\n", "The cases of this week\n", "# 1\n"]);
+        let mut number = || {
+            let digits = rng.u32(..=18);
+            rng.u64(1..=10_u64.pow(digits))
+        };
+        let cases = [(); 4].map(|()| [(); 3].map(|()| number()));
+        let mut rows = cases.map(|case| case.map(|number| format!("{quote}{number}{quote}")));
+        let write = |rows: &[[String; 3]], end| {
+            rows.iter().fold(title.to_owned(), |text, row| text + &row.join(gap) + end)
+        };
+        assert_eq!(read(Format::Poj, write(&rows, end)), (cases.to_vec(), None));
+
+        let row = rng.usize(..4);
+        let damage = pick(&mut rng, &["", "#NV", "#N/A", "####", "-1", "1.5", "1e3", "x"]);
+        rows[row][rng.usize(..3)] = damage.to_owned();
+        let text = write(&rows, end);
+        let (found, error) = read(Format::Poj, &text);
+        assert!(error.is_some() && found == cases[..row], "{text}: {found:?}");
+    }
+}
+
+#[test]
+fn noise_reads_the_same_however_it_arrives() {
+    let pieces =
+        ["3 5 4", "3,5,", "7", "0", "100", "\n", "\n", "\n", "\r", " ", ",", ";", "#", "A", "\""];
+    let mut rng = Rng::with_seed(10);
+    for round in 0..20_000 {
+        let text: String = (0..rng.usize(..16)).map(|_| pick(&mut rng, &pieces)).collect();
+        // `read` compares one large read, which takes the fast path, with a byte at a time.
+        let (cases, _) = read([Format::Poj, Format::Pour1][round % 2], &text);
+        assert!(cases.iter().all(|&[a, b, _]| a > 0 && b > 0), "{text}");
     }
 }
 
