@@ -1,7 +1,7 @@
-//! Files and the standard streams, with errors that name them.
+//! Opens files and prints to the standard streams, with errors that name them.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::Path;
 
@@ -28,8 +28,8 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", name(path)))?))
 }
 
-pub fn save(path: &Path, text: &str) -> Result<()> {
-    fs::write(path, text).with_context(|| format!("cannot write {}", name(path)))
+pub fn is_caused_by(error: &anyhow::Error, kind: io::ErrorKind) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == kind)
 }
 
 /// Calls `write` with a buffered standard output, then flushes it.

@@ -4,10 +4,11 @@
 
 mod commands;
 mod files;
+mod protocol;
 mod render;
 
 use std::env;
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -15,6 +16,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::commands::{check, generate, plan, solve, validate};
+use crate::protocol::{Outcome, adapt_arguments};
 
 /// The exit code for bad usage, bad input or an I/O error.
 const ERROR: u8 = 2;
@@ -51,13 +53,17 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    let mut words = env::args_os().skip(1).filter_map(|arg| arg.into_string().ok());
+    let name = words.find(|word| Command::has_subcommand(word)).unwrap_or_default();
     // A judge takes exit code 2 from a checker to mean that the contestant's answer was unreadable,
     // so `check` reports its own errors, even those of usage, with another code.
-    let mut names = env::args_os().skip(1).filter_map(|arg| arg.into_string().ok());
-    let is_checker = names.find(|name| Command::has_subcommand(name)).as_deref() == Some("check");
-    let (error_code, label) =
-        if is_checker { (check::CANNOT_JUDGE, "FAIL") } else { (ERROR, "error:") };
-    let outcome = match Command::try_parse() {
+    let is_checker = name == "check";
+    let (error_code, label) = if is_checker {
+        (Outcome::Failed as u8, Outcome::Failed.label())
+    } else {
+        (ERROR, "error:")
+    };
+    let outcome = match parse_arguments(&name) {
         Ok(command) => run(command),
         Err(usage) => {
             let code = if usage.use_stderr() { error_code } else { 0 };
@@ -65,12 +71,24 @@ fn main() -> ExitCode {
         }
     };
     ExitCode::from(outcome.unwrap_or_else(|error| {
-        if !is_checker && is_closed_pipe(&error) {
+        if !is_checker && files::is_caused_by(&error, ErrorKind::BrokenPipe) {
             return 0;
         }
         files::tell(format_args!("{label} {error:#}"));
         error_code
     }))
+}
+
+/// Other judges call `check` and `validate`, so arguments that fail are tried again as theirs.
+fn parse_arguments(name: &str) -> Result<Command, clap::Error> {
+    Command::try_parse().or_else(|error| {
+        let mut program = Command::command();
+        program.build();
+        match program.find_subcommand(name).filter(|_| matches!(name, "check" | "validate")) {
+            Some(command) => Command::try_parse_from(adapt_arguments(command, env::args_os())),
+            None => Err(error),
+        }
+    })
 }
 
 fn run(command: Command) -> Result<u8> {
@@ -87,8 +105,4 @@ fn run(command: Command) -> Result<u8> {
             files::print(|output| output.write_all(&script)).map(|()| 0)
         }
     }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

@@ -45,15 +45,6 @@ impl OutputFile {
         Ok(Self { path: path.to_owned(), destination })
     }
 
-    /// Like [`claim`](Self::claim), for a log, which is appended to whatever it holds.
-    ///
-    /// # Errors
-    /// If the path cannot be written.
-    pub fn claim_log(path: &Path) -> Result<Self> {
-        open_to_append(path).with_context(|| cannot_write(path))?;
-        Ok(Self { path: path.to_owned(), destination: Destination::Append })
-    }
-
     /// Whether writing one of the two would replace the other.
     pub fn is_same_file(&self, other: &Self) -> bool {
         matches!(self.destination, Destination::Replace(_)) && self.destination == other.destination
@@ -66,9 +57,7 @@ impl OutputFile {
     pub fn write(self, contents: &[u8]) -> Result<()> {
         match &self.destination {
             Destination::Replace(file) => replace(file, contents),
-            Destination::Append => {
-                open_to_append(&self.path).and_then(|mut file| file.write_all(contents))
-            }
+            Destination::Append => return append(&self.path, contents),
             Destination::Stdout => {
                 io::stdout().write_all(contents).and_then(|()| io::stdout().flush())
             }
@@ -92,12 +81,17 @@ pub fn create_new(path: &Path, contents: &[u8]) -> Result<()> {
     written.with_context(|| cannot_write(path))
 }
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", display_path(path))
+/// Adds to the end of a log, a device or a pipe. A file is created if there is none.
+///
+/// # Errors
+/// If writing fails.
+pub fn append(path: &Path, contents: &[u8]) -> Result<()> {
+    let opened = File::options().append(true).create(true).open(path);
+    opened.and_then(|mut file| file.write_all(contents)).with_context(|| cannot_write(path))
 }
 
-fn open_to_append(path: &Path) -> io::Result<File> {
-    File::options().append(true).create(true).open(path)
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", display_path(path))
 }
 
 fn find_destination(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<Destination> {
@@ -107,7 +101,7 @@ fn find_destination(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<
         Ok(found) if !found.is_file() && !found.is_dir() => return Ok(Destination::Append),
         Ok(found) => {
             // This refuses folders, and read-only files, which a rename would replace.
-            open_to_append(path)?;
+            File::options().append(true).open(path)?;
             ensure!(
                 found.len() == 0 || found.len() <= MAX_REPLACED_BYTES && is_ours(&fs::read(path)?),
                 "it already exists and is not an earlier output of this kind; choose another \

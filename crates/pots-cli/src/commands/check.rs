@@ -1,28 +1,26 @@
 //! `pots check`
 
 use std::ffi::OsString;
-use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use pots_cli::output::{self, OutputFile};
 use pots_core::text::counted;
 use pots_core::{CheckError, Format, Judgement, Rules, check_with_reference};
 
-use super::protocol::{ICPC_ACCEPTED, ICPC_REJECTED, Protocol};
 use crate::files;
-
-/// The exit code when the answer could not be judged, under either protocol.
-pub const CANNOT_JUDGE: u8 = 3;
+use crate::protocol::{Outcome, Protocol, Report, TestlibLabels};
 
 #[derive(clap::Args)]
 #[command(
     override_usage = "\
-pots check [OPTIONS] INPUT OUTPUT [ANSWER [REPORT]]
+pots check [OPTIONS] INPUT OUTPUT [ANSWER [REPORT [-appes]]]
        pots check [OPTIONS] --protocol icpc INPUT ANSWER FEEDBACK_DIR < OUTPUT",
     after_help = "\
 Exit codes:
-  testlib  0 accepted, 1 wrong answer, 2 unreadable answer, 3 the checker's own trouble
-  icpc     42 accepted, 43 rejected, 3 the checker's own trouble
+  testlib  0 accepted, 1 wrong answer, 2 unreadable or missing answer, 3 could not judge
+  icpc     42 accepted, 43 rejected, 3 could not judge
 
 Examples:
   pots check input.txt mine.txt
@@ -38,8 +36,13 @@ pub struct Args {
     /// How the arguments and the exit code are read
     #[arg(long, default_value = "testlib")]
     protocol: Protocol,
+    /// Write REPORT as XML. testlib's spelling, -appes, works too
+    #[arg(long)]
+    appes: bool,
+    #[command(flatten)]
+    labels: TestlibLabels,
     /// OUTPUT is the answer to judge. ANSWER is the jury's, which is checked too but not needed
-    // Not `PathBuf`, which may not be empty: `oj` passes "" for a missing ANSWER.
+    // clap refuses an empty `PathBuf`, but a script may pass "" for a missing ANSWER.
     #[arg(value_name = "FILE", required = true)]
     files: Vec<OsString>,
 }
@@ -49,52 +52,65 @@ struct Roles<'a> {
     input: &'a Path,
     output: &'a Path,
     answer: Option<&'a Path>,
-    report: Option<PathBuf>,
+    report: Option<&'a Path>,
+    feedback_dir: Option<&'a Path>,
 }
 
 pub fn run(args: &Args) -> Result<u8> {
     let roles = assign_roles(args)?;
-    let rules = Rules { format: args.format, shortest: args.shortest };
-    let (testlib, icpc, message) = match judge(rules, &roles) {
-        Ok(Judgement::Accepted { cases }) => {
-            (0, ICPC_ACCEPTED, format!("ok {}", counted(cases, "case")))
-        }
-        Ok(Judgement::Rejected(why)) if why.fault.is_unreadable() => {
-            (2, ICPC_REJECTED, format!("wrong output format {why}"))
-        }
-        Ok(Judgement::Rejected(why)) => (1, ICPC_REJECTED, format!("wrong answer {why}")),
-        Err(error) => (CANNOT_JUDGE, CANNOT_JUDGE, format!("FAIL {error:#}")),
-    };
-    if let Some(report) = &roles.report {
-        files::save(report, &format!("{message}\n"))?;
+    let report_file =
+        roles.report.map(|path| OutputFile::claim(path, Report::is_ours)).transpose()?;
+    let report = judge(Rules { format: args.format, shortest: args.shortest }, &roles)
+        .unwrap_or_else(|error| Report { outcome: Outcome::Failed, message: format!("{error:#}") });
+    if let Some(file) = report_file {
+        let line = if args.appes { report.to_xml() } else { report.to_string() };
+        file.write(format!("{line}\n").as_bytes())?;
     }
-    files::tell(message);
-    Ok(match args.protocol {
-        Protocol::Testlib => testlib,
-        Protocol::Icpc => icpc,
-    })
+    if let Some(folder) = roles.feedback_dir {
+        output::append(&folder.join("judgemessage.txt"), format!("{report}\n").as_bytes())?;
+    }
+    files::tell(&report);
+    Ok(report.outcome.exit_code(args.protocol))
 }
 
 fn assign_roles(args: &Args) -> Result<Roles<'_>> {
     let paths: Vec<&Path> = args.files.iter().map(Path::new).collect();
-    let (input, output, answer, report) = match (args.protocol, &paths[..]) {
+    let (input, output, answer, report, feedback_dir) = match (args.protocol, &paths[..]) {
         (Protocol::Testlib, &[input, output, ref rest @ ..]) if rest.len() <= 2 => {
-            (input, output, rest.first().copied(), rest.get(1).map(PathBuf::from))
+            (input, output, rest.first().copied(), rest.get(1).copied(), None)
         }
         // A package may pass further arguments of its own.
-        (Protocol::Icpc, &[input, answer, feedback, ..]) => {
-            (input, Path::new("-"), Some(answer), Some(feedback.join("judgemessage.txt")))
+        (Protocol::Icpc, &[input, answer, feedback_dir, ..]) => {
+            (input, Path::new("-"), Some(answer), None, Some(feedback_dir))
         }
         (Protocol::Testlib, _) => bail!("expected the arguments INPUT OUTPUT [ANSWER [REPORT]]"),
         (Protocol::Icpc, _) => bail!("expected the arguments INPUT ANSWER FEEDBACK_DIR"),
     };
     let read = [input, output].into_iter().chain(answer);
     ensure!(read.filter(|path| files::is_stdin(path)).count() <= 1, "only one file can be stdin");
-    Ok(Roles { input, output, answer: answer.filter(|path| *path != ""), report })
+    Ok(Roles { input, output, answer: answer.filter(|path| *path != ""), report, feedback_dir })
 }
 
-fn judge(rules: Rules, roles: &Roles) -> Result<Judgement> {
-    let (input, output) = (files::open(roles.input)?, files::open(roles.output)?);
+fn judge(rules: Rules, roles: &Roles) -> Result<Report> {
+    let (outcome, message) = match files::open(roles.output) {
+        // The contestant's program wrote no file. A fault in the jury's files still comes first.
+        Err(error) if files::is_caused_by(&error, io::ErrorKind::NotFound) => {
+            check_files(rules, roles, io::empty())?;
+            (Outcome::Unreadable, format!("{error:#}"))
+        }
+        output => match check_files(rules, roles, output?)? {
+            Judgement::Accepted { cases } => (Outcome::Accepted, counted(cases, "case")),
+            Judgement::Rejected(why) if why.fault.is_unreadable() => {
+                (Outcome::Unreadable, why.to_string())
+            }
+            Judgement::Rejected(why) => (Outcome::WrongAnswer, why.to_string()),
+        },
+    };
+    Ok(Report { outcome, message })
+}
+
+fn check_files(rules: Rules, roles: &Roles, output: impl Read) -> Result<Judgement> {
+    let input = files::open(roles.input)?;
     let mut reference = None;
     if let Some(path) = roles.answer {
         let mut answer = BufReader::new(files::open(path)?);

@@ -5,6 +5,5 @@
 pub mod check;
 pub mod generate;
 pub mod plan;
-mod protocol;
 pub mod solve;
 pub mod validate;

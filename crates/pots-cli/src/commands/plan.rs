@@ -1,10 +1,11 @@
 //! `pots plan`
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, anyhow, ensure};
+use pots_cli::output::OutputFile;
 use pots_core::{
     DEFAULT_MAX_STATES, DEFAULT_MAX_STEPS, Goal, Puzzle, SearchError, Solution, parse_amount, solve,
 };
@@ -73,8 +74,17 @@ fn goal(text: &str) -> Result<Goal> {
     text.split(',').map(target).collect::<Result<_>>().map(Goal::Levels)
 }
 
+fn claim_picture(path: &Path) -> Result<OutputFile> {
+    ensure!(
+        path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg")),
+        "cannot write {}: the picture is SVG, so end its name in .svg",
+        files::name(path)
+    );
+    OutputFile::claim(path, svg::is_ours)
+}
+
 pub fn run(args: &Args) -> Result<u8> {
-    ensure!(!args.svg.as_deref().is_some_and(files::is_stdin), "--svg needs a file name");
+    let picture = args.svg.as_deref().map(claim_picture).transpose()?;
     let mut puzzle = Puzzle::new(&args.capacities, args.target.clone())?;
     if let Some(start) = &args.start {
         puzzle = puzzle.starting_at(start)?;
@@ -91,9 +101,11 @@ pub fn run(args: &Args) -> Result<u8> {
         let advice = "drop --json for an abridged table, or raise --max-steps";
         plan.limit_to(args.max_steps).map_err(|error| anyhow!("{error}; {advice}"))?;
     }
-    match (&args.svg, solution.plan()) {
-        (Some(path), Some(plan)) => files::save(path, &svg::draw(&puzzle, plan))?,
-        (Some(path), None) => files::tell(format_args!("nothing to draw in {}", files::name(path))),
+    match (picture.zip(args.svg.as_ref()), solution.plan()) {
+        (Some((file, _)), Some(plan)) => file.write(svg::draw(&puzzle, plan).as_bytes())?,
+        (Some((_, path)), None) => {
+            files::tell(format_args!("nothing to draw in {}", files::name(path)))
+        }
         (None, _) => {}
     }
     let appearance = table::Appearance {

@@ -1,13 +1,15 @@
 //! `pots validate`
 
+use std::ffi::OsString;
 use std::io::BufReader;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use pots_cli::output;
 use pots_core::{Format, ValidateError, validate};
 
-use super::protocol::{ICPC_ACCEPTED, ICPC_REJECTED, Protocol};
 use crate::files;
+use crate::protocol::{ICPC_ACCEPTED, ICPC_REJECTED, Protocol, TestlibLabels};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,6 +29,14 @@ pub struct Args {
     /// The input ("-" is standard input)
     #[arg(default_value = "-")]
     file: PathBuf,
+    // An ICPC package may pass arguments of its own.
+    #[arg(hide = true)]
+    extra: Vec<OsString>,
+    #[command(flatten)]
+    labels: TestlibLabels,
+    // testlib lists here which limits the input reaches. Callers expect the file, even if empty.
+    #[arg(long = "testOverviewLogFileName", hide = true)]
+    overview_log: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<u8> {
@@ -34,11 +44,18 @@ pub fn run(args: &Args) -> Result<u8> {
         Protocol::Testlib => (0, 3),
         Protocol::Icpc => (ICPC_ACCEPTED, ICPC_REJECTED),
     };
-    match validate(args.format, BufReader::new(files::open(&args.file)?)) {
+    let is_icpc = args.protocol == Protocol::Icpc;
+    ensure!(is_icpc || args.extra.is_empty(), "expected one FILE; validate them one at a time");
+    // Under ICPC the input comes on standard input, and a word that names no file is the package's.
+    let file = if is_icpc && !args.file.exists() { Path::new("-") } else { &args.file };
+    if let Some(log) = &args.overview_log {
+        output::append(log, b"")?;
+    }
+    match validate(args.format, BufReader::new(files::open(file)?)) {
         Ok(_) => Ok(valid),
-        Err(ValidateError::Io(error)) => Err(error).context(files::name(&args.file)),
+        Err(ValidateError::Io(error)) => Err(error).context(files::name(file)),
         Err(broken) => {
-            files::tell(format_args!("FAIL {}: {broken}", files::name(&args.file)));
+            files::tell(format_args!("FAIL {}: {broken}", files::name(file)));
             Ok(invalid)
         }
     }

@@ -1,4 +1,4 @@
-use crate::pots;
+use crate::{command, folder, pots, run};
 
 #[test]
 fn what_gen_writes_validates_under_both_protocols() {
@@ -10,6 +10,24 @@ fn what_gen_writes_validates_under_both_protocols() {
     }
     pots("validate", "3 5 6\n").assert(3, "stdin: line 1: C must not");
     pots("validate --protocol icpc", "3 5 6\n").assert(43, "line 1");
+}
+
+#[test]
+fn validate_takes_the_arguments_that_judges_add() {
+    let folder = folder(&[("bad", "3 5 6\n")]);
+    for (args, code) in [
+        ("--testset tests --group 1 --testOverviewLogFileName log", 0),
+        ("--protocol icpc --max_n 100 -x", 42),
+        ("--protocol=icpc small n=5", 42),
+        ("--protocol icpc --own --format pour1", 43),
+        ("--protocol icpc bad", 43),
+        ("--own", 2),
+        ("- bad", 2),
+        ("missing", 2),
+    ] {
+        run(command(&format!("validate {args}")).current_dir(&folder), "3 5 4\n").assert(code, "");
+    }
+    assert!(folder.path().join("log").exists());
 }
 
 #[test]

@@ -117,7 +117,7 @@ impl<R: Read> Answer<R> {
             match replay.run(is_last) {
                 Ok(()) => {}
                 Err(Stop::Fault(fault)) => {
-                    self.rejection = Some(replay.reject(number, fault).into())
+                    self.rejection = Some(replay.reject(number, is_last, fault).into())
                 }
                 Err(Stop::Io(error)) => return Err(error),
             }

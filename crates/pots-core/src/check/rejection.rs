@@ -7,11 +7,14 @@ use crate::text::counted;
 
 /// The first fault in an answer. It displays as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Rejection {
     /// Which case of the input, from 1.
     pub case_number: u64,
     /// That case.
     pub case: Case,
+    /// Whether the input has no other case, so that the message need not name this one.
+    pub is_only_case: bool,
     /// Where in the answer the fault was found.
     pub position: Position,
     /// The fault.
@@ -42,6 +45,8 @@ pub struct Detour {
     pub better: Option<String>,
 }
 
+const WRONG_POT: &str = "the target is in the wrong pot: it is in A, and must be in B";
+
 /// The ways an answer can be wrong. Text from the answer is escaped and quoted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -51,8 +56,11 @@ pub enum Fault {
     WrongCount { stated: String, shortest: Option<u64> },
     #[error("the target is not reached{}", explain_not_reached(*.last_held, *.solvable))]
     NotReached { last_held: Option<u64>, solvable: bool },
-    #[error("the target is in the wrong pot: it is in A, and must be in B")]
+    #[error("{WRONG_POT}; the `pour-water` format accepts this plan, as POJ 1606 and ZOJ 1005 do")]
     WrongPot,
+    /// The plan had to be a shortest one, and is too long even if either pot would do.
+    #[error("{WRONG_POT}")]
+    WrongPotAndNotShortest,
     #[error("the plan is longer than the shortest: {} against {shortest}", counted(*.len, "move"))]
     NotShortest { len: u64, shortest: u64 },
     #[error("the answer says `{said}`, but {}", describe_shortest(Some(*.shortest)))]
@@ -102,14 +110,21 @@ fn suggest(meant: &Option<String>) -> String {
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Position { line, moves, levels: [a, b] } = self.position;
-        write!(f, "case {} ({}), line {line}, ", self.case_number, self.case)?;
-        if moves > 0 {
-            write!(f, "after move {moves}, ")?;
+        if !self.is_only_case {
+            write!(f, "case {} ({}), ", self.case_number, self.case)?;
         }
-        write!(f, "A={a} B={b}: {}", self.fault)?;
+        write!(f, "line {line}")?;
+        if moves > 0 {
+            write!(f, ", after move {moves}, A={a} B={b}")?;
+        }
+        write!(f, ": {}", self.fault)?;
         let Some(Detour { position, played, better }) = &self.detour else { return Ok(()) };
-        let Position { line, moves, levels: [a, b] } = position;
-        write!(f, ". It goes wrong at move {} (line {line}, A={a} B={b}): `{played}`", moves + 1)?;
+        let Position { line, moves, levels: [a, b] } = *position;
+        write!(f, ". It goes wrong at move {} (line {line}", moves + 1)?;
+        if moves > 0 {
+            write!(f, ", A={a} B={b}")?;
+        }
+        write!(f, "): `{played}`")?;
         match better {
             Some(better) => write!(f, ", where a shortest plan has `{better}`"),
             None => write!(f, ", where a shortest plan is already over"),

@@ -85,10 +85,11 @@ impl<'a, R: Read> Replay<'a, R> {
         Ok(())
     }
 
-    pub fn reject(self, case_number: u64, fault: Fault) -> Rejection {
+    pub fn reject(self, case_number: u64, is_last: bool, fault: Fault) -> Rejection {
         let position = self.position();
         let detour = self.detour.filter(|_| !fault.is_unreadable());
-        Rejection { case_number, case: self.case, position, fault, detour }
+        let is_only_case = case_number == 1 && is_last;
+        Rejection { case_number, case: self.case, is_only_case, position, fault, detour }
     }
 
     fn read_count(&mut self, token: Token) -> Result<u64, Stop> {
@@ -173,7 +174,7 @@ impl<'a, R: Read> Replay<'a, R> {
     fn check_final_state(&self) -> Result<(), Fault> {
         match self.shortest {
             _ if meets_goal(self.wanted, self.levels) => {}
-            Some(_) if self.levels[0] == self.case.target => return Err(Fault::WrongPot),
+            Some(_) if self.levels[0] == self.case.target => return Err(self.wrong_pot()),
             shortest => {
                 let (last_held, solvable) = (self.last_held, shortest.is_some());
                 return Err(Fault::NotReached { last_held, solvable });
@@ -184,6 +185,16 @@ impl<'a, R: Read> Replay<'a, R> {
                 Err(Fault::NotShortest { len: self.moves, shortest })
             }
             _ => Ok(()),
+        }
+    }
+
+    fn wrong_pot(&self) -> Fault {
+        let either_pot =
+            Cycles::of(&Format::PourWater.puzzle(self.case)).and_then(Cycles::shortest);
+        if self.must_be_shortest && either_pot.is_some_and(|cycle| cycle.len < self.moves) {
+            Fault::WrongPotAndNotShortest
+        } else {
+            Fault::WrongPot
         }
     }
 

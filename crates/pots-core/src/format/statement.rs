@@ -14,9 +14,9 @@ pub enum Format {
     /// POJ 3414 Pots: a count, then moves such as FILL(1)
     #[default]
     Poj,
-    /// Pour Water: moves such as "fill A", then "success"
+    /// Pour Water, POJ 1606, ZOJ 1005: moves such as "fill A", then "success"
     PourWater,
-    /// UVa 571, ZOJ 1005, POJ 1606: as pour-water, with the target in pot B
+    /// UVa 571 Jugs: as pour-water, with the target in pot B
     Jugs,
     /// SPOJ POUR1: the number of cases first; the answer is the count alone
     Pour1,
@@ -159,6 +159,7 @@ impl Format {
     }
 
     /// The puzzle that a case stands for. The input reader has already checked its numbers.
+    #[inline]
     pub(crate) fn puzzle(self, case: Case) -> Puzzle {
         let goal = if self.statement().target_in_b {
             Goal::Levels(vec![None, Some(case.target)])

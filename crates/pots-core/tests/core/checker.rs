@@ -119,6 +119,18 @@ fn each_fault_has_its_verdict_and_a_misspelling_gets_the_right_spelling() {
 }
 
 #[test]
+fn the_wrong_pot_points_to_pour_water_exactly_when_that_accepts_the_plan() {
+    for answer in ["fill A success", "fill A fill A success"] {
+        for shortest in [false, true] {
+            let [jugs, pour_water] = [Jugs, PourWater]
+                .map(|format| verdict(Rules { format, shortest }, "1 2 1", answer));
+            assert!(jugs.contains("wrong pot"), "{jugs}");
+            assert_eq!(jugs.contains("POJ 1606 and ZOJ 1005"), pour_water == "AC", "{jugs}");
+        }
+    }
+}
+
+#[test]
 fn a_right_count_is_not_blamed_for_wrong_moves() {
     assert!(verdict(Poj, "3 5 5", "1 FILL(1) DROP(1)").contains("the target is not reached"));
 }

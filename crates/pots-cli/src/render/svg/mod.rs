@@ -15,6 +15,13 @@ const MOST_MOVES: u64 = 23;
 const MARGIN: f64 = 28.0;
 const HEADER_HEIGHT: f64 = 92.0;
 
+/// Whether a file is a picture that [`draw`] made, judging by its first two lines.
+pub fn is_ours(file: &[u8]) -> bool {
+    let mut lines = file.split(|&byte| byte == b'\n');
+    lines.next().is_some_and(|line| line.starts_with(b"<svg "))
+        && lines.next().is_some_and(|line| line.starts_with(b"<title>Pots: A holds "))
+}
+
 pub fn draw(puzzle: &Puzzle, plan: &Plan) -> String {
     let entries = outline::entries(puzzle, plan, MOST_MOVES, [7, 3]);
     let (headline, pots) = (outline::headline(puzzle, plan), outline::describe_pots(puzzle));
