@@ -1,7 +1,7 @@
 //! The methods that accepted solutions use. Like them, these trust their input.
 
-use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
+use std::mem;
 
 use anyhow::Result;
 
@@ -13,64 +13,97 @@ fn cases(skipped: usize) -> Result<Vec<[usize; 3]>> {
     Ok(numbers[skipped..].as_chunks().0.to_vec())
 }
 
-/// A BFS on a `side` x `side` table, which it clears first. Returns the moves' numbers.
-fn bfs(
-    [a, b, target]: [usize; 3],
-    side: usize,
-    seen: &mut [bool],
-    links: &mut [(u32, u8)],
-) -> Option<Vec<u8>> {
-    seen[..side * side].fill(false);
-    seen[0] = true;
-    let mut queue = VecDeque::from([(0, 0)]);
-    while let Some((x, y)) = queue.pop_front() {
-        let mut cell = x * side + y;
-        if x == target || y == target {
-            let mut moves = Vec::new();
-            while cell != 0 {
-                moves.push(links[cell].1);
-                cell = links[cell].0 as usize;
-            }
-            moves.reverse();
-            return Some(moves);
-        }
-        let (right, left) = (x.min(b - y), y.min(a - x));
-        let next = [(a, y), (x, b), (0, y), (x, 0), (x - right, y + right), (x + left, y - left)];
-        for (number, (x, y)) in (0..).zip(next) {
-            if !std::mem::replace(&mut seen[x * side + y], true) {
-                links[x * side + y] = (cell as u32, number);
-                queue.push_back((x, y));
-            }
-        }
-    }
-    None
+fn buffered_output() -> impl Write {
+    BufWriter::with_capacity(64 * 1024, io::stdout().lock())
 }
 
-/// `pour-water` as courses teach it: a table of every pair of levels, and a flush on every line.
-pub fn textbook_bfs() -> Result<()> {
-    let words = ["fill A", "fill B", "empty A", "empty B", "pour A B", "pour B A"];
-    let (mut seen, mut links) = (vec![false; 1001 * 1001], vec![(0, 0); 1001 * 1001]);
-    for case in cases(0)? {
-        for number in bfs(case, case[1] + 1, &mut seen, &mut links).unwrap_or_default() {
-            println!("{}", words[usize::from(number)]);
-        }
-        println!("success");
-    }
-    Ok(())
+/// A BFS on a table of every pair of levels below `SIDE`. Its memory is reused from case to case.
+struct TableBfs<const SIDE: usize> {
+    is_seen: Vec<bool>,
+    /// Every state met in this case, in order. It is also the queue.
+    visits: Vec<Visit>,
+    /// The moves of the latest plan, last first.
+    moves: Vec<u8>,
 }
 
-/// `poj`, on one 101 x 101 table.
-pub fn table_bfs() -> Result<()> {
-    let words = ["FILL(1)", "FILL(2)", "DROP(1)", "DROP(2)", "POUR(1,2)", "POUR(2,1)"];
-    let (mut seen, mut links) = ([false; 101 * 101], [(0, 0); 101 * 101]);
-    let mut output = BufWriter::new(io::stdout().lock());
+#[derive(Clone, Copy, Default)]
+struct Visit {
+    x: u16,
+    y: u16,
+    /// The position in `visits` of the state before this one.
+    parent: u16,
+    last_move: u8,
+}
+
+impl<const SIDE: usize> TableBfs<SIDE> {
+    fn new() -> Self {
+        Self { is_seen: vec![false; SIDE * SIDE], visits: Vec::new(), moves: Vec::new() }
+    }
+
+    /// The lines of a shortest plan, given the line for each of the six moves.
+    fn solve<'a>(
+        &mut self,
+        case: [usize; 3],
+        lines: [&'a str; 6],
+    ) -> Option<impl ExactSizeIterator<Item = &'a str>> {
+        let [a, b, target] = case.map(|number| number as u16);
+        let cell = |x, y| usize::from(x) * SIDE + usize::from(y);
+        // The last case marked few cells, so this is much quicker than clearing the table.
+        for Visit { x, y, .. } in self.visits.drain(..) {
+            self.is_seen[cell(x, y)] = false;
+        }
+        self.visits.push(Visit::default());
+        self.is_seen[0] = true;
+        let mut head = 0;
+        loop {
+            let &Visit { x, y, .. } = self.visits.get(usize::from(head))?;
+            if x == target || y == target {
+                break;
+            }
+            let (right, left) = (x.min(b - y), y.min(a - x));
+            let next =
+                [(a, y), (x, b), (0, y), (x, 0), (x - right, y + right), (x + left, y - left)];
+            for (last_move, (x, y)) in (0..).zip(next) {
+                if !mem::replace(&mut self.is_seen[cell(x, y)], true) {
+                    self.visits.push(Visit { x, y, parent: head, last_move });
+                }
+            }
+            head += 1;
+        }
+        self.moves.clear();
+        while head != 0 {
+            let visit = self.visits[usize::from(head)];
+            self.moves.push(visit.last_move);
+            head = visit.parent;
+        }
+        Some(self.moves.iter().rev().map(move |&number| lines[usize::from(number)]))
+    }
+}
+
+/// `pour-water`, by a BFS.
+pub fn pour_water_bfs() -> Result<()> {
+    let lines = ["fill A\n", "fill B\n", "empty A\n", "empty B\n", "pour A B\n", "pour B A\n"];
+    let (mut bfs, mut output) = (TableBfs::<1001>::new(), buffered_output());
     for case in cases(0)? {
-        let Some(moves) = bfs(case, 101, &mut seen, &mut links) else {
-            writeln!(output, "impossible")?;
+        for line in bfs.solve(case, lines).into_iter().flatten() {
+            output.write_all(line.as_bytes())?;
+        }
+        output.write_all(b"success\n")?;
+    }
+    Ok(output.flush()?)
+}
+
+/// `poj`, by a BFS.
+pub fn poj_bfs() -> Result<()> {
+    let lines = ["FILL(1)\n", "FILL(2)\n", "DROP(1)\n", "DROP(2)\n", "POUR(1,2)\n", "POUR(2,1)\n"];
+    let (mut bfs, mut output) = (TableBfs::<101>::new(), buffered_output());
+    for case in cases(0)? {
+        let Some(mut plan) = bfs.solve(case, lines) else {
+            output.write_all(b"impossible\n")?;
             continue;
         };
-        writeln!(output, "{}", moves.len())?;
-        moves.iter().try_for_each(|&number| writeln!(output, "{}", words[usize::from(number)]))?;
+        writeln!(output, "{}", plan.len())?;
+        plan.try_for_each(|line| output.write_all(line.as_bytes()))?;
     }
     Ok(output.flush()?)
 }
@@ -96,7 +129,7 @@ fn cycle(
 
 /// `pour-water` with no search, and plans that are not the shortest.
 pub fn one_cycle() -> Result<()> {
-    let mut output = BufWriter::new(io::stdout().lock());
+    let mut output = buffered_output();
     for case in cases(0)? {
         cycle(case, |word| writeln!(output, "{word}"))?;
         writeln!(output, "success")?;
@@ -106,7 +139,7 @@ pub fn one_cycle() -> Result<()> {
 
 /// `pour1`, by playing both cycles move by move.
 pub fn both_cycles() -> Result<()> {
-    let mut output = BufWriter::new(io::stdout().lock());
+    let mut output = buffered_output();
     for [a, b, target] in cases(1)? {
         let (mut factor, mut rest) = (a, b);
         while rest > 0 {

@@ -10,11 +10,11 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use wait4::Wait4;
 
-const LEAST_ROUNDS: usize = 3;
-const MOST_ROUNDS: usize = 501;
+const MIN_ROUNDS: usize = 3;
+const MAX_ROUNDS: usize = 501;
 const TIME_PER_ROW: Duration = Duration::from_secs(4);
 
-/// The medians of some runs.
+/// The wall time and peak memory of one run, or the medians of several.
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
@@ -28,15 +28,16 @@ impl fmt::Display for Cost {
     }
 }
 
-/// A scratch folder, in memory where there is such a thing, in which command lines run.
+/// Runs command lines in a scratch folder, which is in memory if the system has `/dev/shm`.
 ///
 /// A command line is words between spaces, and may end with `< FILE`. Our programs need no path.
-pub struct Workbench {
+/// As in a shell, a line that starts with `!` is expected to fail, here with exit code 1.
+pub struct Runner {
     folder: TempDir,
     programs: PathBuf,
 }
 
-impl Workbench {
+impl Runner {
     pub fn new() -> Result<Self> {
         let folder = TempDir::new_in("/dev/shm").or_else(|_| TempDir::new())?;
         Ok(Self { folder, programs: env::current_exe()?.with_file_name("") })
@@ -48,7 +49,8 @@ impl Workbench {
 
     /// Runs a command line, which must succeed, with its output going to the file `output`.
     pub fn run(&self, line: &str, output: &str) -> Result<Cost> {
-        let (words, input) = line.split_once(" < ").unwrap_or((line, "/dev/null"));
+        let (expected_code, words) = line.strip_prefix('!').map_or((0, line), |rest| (1, rest));
+        let (words, input) = words.split_once(" < ").unwrap_or((words, "/dev/null"));
         let mut words = words.split_whitespace().map(|word| match word {
             "pots" | "pots-judge" | "baseline" => self.programs.join(word),
             _ => word.into(),
@@ -62,21 +64,22 @@ impl Workbench {
         let started = Instant::now();
         let ended = command.spawn().with_context(|| format!("cannot start `{line}`"))?.wait4()?;
         let seconds = started.elapsed().as_secs_f64();
-        ensure!(ended.status.success(), "`{line}` ended with {}", ended.status);
+        ensure!(ended.status.code() == Some(expected_code), "`{line}` ended with {}", ended.status);
         Ok(Cost { seconds, mebibytes: ended.rusage.maxrss as f64 / f64::from(1 << 20) })
     }
 
+    /// Runs a command line, and returns what it printed.
     pub fn output_of(&self, line: &str) -> Result<String> {
         self.run(line, "output")?;
         Ok(fs::read_to_string(self.path("output"))?)
     }
 
-    /// Takes turns, so that a slow moment falls on all alike.
-    pub fn race<const N: usize>(&self, lines: [&str; N]) -> Result<[Cost; N]> {
-        let mut costs = [const { Vec::new() }; N];
+    /// Times two command lines. They take turns, so that a slow moment falls on both alike.
+    pub fn compare(&self, lines: [&str; 2]) -> Result<[Cost; 2]> {
+        let mut costs = [Vec::new(), Vec::new()];
         let started = Instant::now();
-        for round in 0..MOST_ROUNDS {
-            if round >= LEAST_ROUNDS && started.elapsed() > TIME_PER_ROW {
+        for round in 0..MAX_ROUNDS {
+            if round >= MIN_ROUNDS && started.elapsed() > TIME_PER_ROW {
                 break;
             }
             for (line, costs) in lines.iter().zip(&mut costs) {
