@@ -11,6 +11,10 @@ use crate::model::MAX_AMOUNT;
 /// The size of [`Generator::batch`]: the most that POUR1 allows.
 const BATCH: u64 = 100;
 
+/// The size of [`Generator::slowest`] where the statement allows any number of cases. Nothing warns
+/// a solver to expect many, so a plain search in a slow language must still pass.
+const SLOWEST_WITHOUT_LIMIT: usize = 20;
+
 /// Makes cases that keep a format's rules, with every number from 1 to a maximum.
 ///
 /// A target is never 0, because Pour Water does not say whether that occurs.
@@ -73,9 +77,21 @@ impl Generator {
             [1, 4, 2],
             [7, 3, 5],
             [40, 6, 20],
+            // One capacity divides the other, and the target is a multiple of it.
+            [6, 2, 4],
+            [3, 15, 12],
+            // The target is the difference. Filling the smaller pot over and over takes longer.
+            [3, 9, 6],
+            [2, 9, 7],
+            [11, 1, 10],
+            // Other common factors, in solvable cases.
+            [9, 15, 12],
+            [35, 25, 15],
+            [28, 49, 14],
             // Unsolvable: a common factor, and a target too large.
             [2, 2, 1],
             [6, 9, 5],
+            [18, 12, 4],
             [max, max, 1],
             [2, 3, 4],
             [1, 1, max],
@@ -94,6 +110,18 @@ impl Generator {
     /// to the next. `None` if the format has one case an input.
     pub fn batch(self, seed: u64) -> Option<Vec<Case>> {
         (self.format.max_cases() >= BATCH).then(|| self.mixed(seed).take(BATCH as usize).collect())
+    }
+
+    /// One input of many different cases with the longest plans, for solutions that are too slow.
+    /// `None` if the format has one case an input.
+    pub fn slowest(self) -> Option<Vec<Case>> {
+        let count = match self.format.max_cases() {
+            1 => return None,
+            u64::MAX => SLOWEST_WITHOUT_LIMIT,
+            limit => limit as usize,
+        };
+        let sizes = (1..=self.max).rev().take(count);
+        Some(self.keep_allowed(sizes.map(|size| [size - 1, size, size / 2])))
     }
 
     /// Every case once, in order of its largest number.

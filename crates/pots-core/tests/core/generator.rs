@@ -28,6 +28,7 @@ fn whatever_is_generated_passes_validation() {
                 cases.extend(generator.random(seed).take(50).chain(generator.mixed(seed).take(50)));
                 cases.extend(generator.batch(seed).into_iter().flatten());
             }
+            cases.extend(generator.slowest().into_iter().flatten());
             assert_valid(format, &cases);
             assert!(cases.iter().all(|case| case.a.max(case.b).max(case.target) <= max));
         }
@@ -67,6 +68,7 @@ fn the_edges_hold_the_known_traps() {
         [100, 3, 1],
         [100, 100, 100],
         [2, 2, 1],
+        [6, 2, 4],
     ] {
         assert!(edges.contains(&trap.into()), "{trap:?}");
     }
@@ -74,6 +76,18 @@ fn the_edges_hold_the_known_traps() {
     let batch = Generator::new(Format::Pour1).batch(0).unwrap();
     let count_within = |max| batch.iter().filter(|case| case.a.max(case.b) <= max).count();
     assert_eq!((batch.len(), count_within(30), count_within(4000)), (100, 50, 75));
+}
+
+#[test]
+fn the_slowest_input_is_many_different_cases_near_the_limit() {
+    assert_eq!(Generator::new(Format::Poj).slowest(), None);
+    for (format, count, first, last) in [
+        (Format::Pour1, 100, [39_999, 40_000, 20_000], [39_900, 39_901, 19_950]),
+        (Format::Jugs, 20, [999, 1000, 500], [980, 981, 490]),
+    ] {
+        let cases = Generator::new(format).slowest().unwrap();
+        assert_eq!((cases.len(), cases[0], cases[count - 1]), (count, first.into(), last.into()));
+    }
 }
 
 /// Problem packages store the seed, not the input, so these must never change.
@@ -84,5 +98,10 @@ fn a_seed_always_gives_the_same_cases() {
     assert_eq!(
         first(Generator::new(Format::Jugs).up_to(MAX_AMOUNT)),
         "444218441518286842 620561809245608917 17672511837531580"
+    );
+    let hundredth = |format| Generator::new(format).random(7).nth(99).unwrap().to_string();
+    assert_eq!(
+        [Format::PourWater, Format::Jugs, Format::Pour1].map(hundredth),
+        ["296 619 79", "296 619 79", "30804 8171 9691"]
     );
 }

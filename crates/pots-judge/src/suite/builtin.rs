@@ -13,7 +13,7 @@ use crate::files::display_path;
 
 /// The seed of the built-in suite, unless the user gives another.
 pub const DEFAULT_SEED: u64 = 1;
-const RANDOM_INPUTS: usize = 6;
+const RANDOM_INPUTS: usize = 12;
 
 /// The cases as an input file.
 pub(crate) fn input_text(format: Format, cases: &[Case]) -> Result<String> {
@@ -29,7 +29,9 @@ pub(crate) fn answer_text(format: Format, input: &str) -> Result<Vec<u8>> {
     Ok(text)
 }
 
-/// Writes the built-in suite into `folder`: the sample, the edges and seeded random inputs.
+/// Writes the built-in suite into `folder`. The sample, the edges and the slowest input are the same
+/// for every seed, and catch the known mistakes. The rest come from the seed, so that a solution
+/// cannot pass by knowing the inputs.
 ///
 /// # Errors
 /// If any of its files is there already, in which case nothing is written; or on an I/O error.
@@ -37,6 +39,7 @@ pub fn write_suite(folder: &Path, format: Format, seed: u64) -> Result<Vec<Fixtu
     let generator = Generator::new(format);
     let mut inputs = vec![("sample", generator.sample())];
     inputs.extend(generator.edges().into_iter().map(|case| ("edge", vec![case])));
+    inputs.extend(generator.slowest().map(|cases| ("slowest", cases)));
     inputs.extend(generator.random(seed).take(RANDOM_INPUTS).map(|case| ("random", vec![case])));
     inputs.extend(generator.batch(seed).map(|cases| ("many", cases)));
     let names: Vec<_> =

@@ -1,6 +1,7 @@
 //! The `pots-judge` program, run as its users run it.
 
 mod grade;
+mod mistakes;
 mod processes;
 mod reports;
 mod snapshots;
