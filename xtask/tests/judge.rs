@@ -90,3 +90,40 @@ fn arguments_pass_through_from_any_folder() {
     checkout.passes("judge --json report.json");
     assert!(fs::read_to_string(checkout.path("report.json")).unwrap().contains("fixtures/huge"));
 }
+
+#[test]
+fn engines_that_disagree_are_named_as_the_cause() {
+    let checkout = Checkout::with_small_suites();
+    // This BFS breaks a tie the other way, which is still a right answer.
+    checkout.shell(
+        r#"rm target/release/pots && cat > target/release/pots <<END && chmod +x target/release/pots
+#!/bin/sh
+[ \$5 = bfs ] && change='\$s/FILL(1)/FILL(2)/'
+"$BUILT/pots" "\$@" | sed "\$change"
+END"#,
+    );
+    for script in ["judge", "judge --accept"] {
+        let (code, text) = checkout.shell(script);
+        assert!(code == 1 && text.contains("the engines disagree"), "{text}");
+        assert!(text.contains("+  1 1 1: 1 / FILL(2)") && !text.contains("--accept"), "{text}");
+        assert_eq!(fs::read_dir(checkout.path("xtask/snapshots")).unwrap().count(), 3);
+    }
+}
+
+/// Gives the real suites' snapshots to insta, so that `cargo insta test` reviews them and knows
+/// that they are in use. A wrong answer fails before that, so insta cannot accept one.
+#[test]
+fn the_fixtures_match_their_snapshots() {
+    let checkout = Checkout::new();
+    checkout.passes(r#"cp -R "$ROOT/fixtures" . && judge --accept"#);
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path("../snapshots");
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    for entry in fs::read_dir(checkout.path("xtask/snapshots")).unwrap() {
+        let file = entry.unwrap().path();
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        let text = insta::Snapshot::from_file(&file).unwrap().as_text().unwrap().to_string();
+        settings.bind(|| insta::assert_snapshot!(name, text));
+    }
+}

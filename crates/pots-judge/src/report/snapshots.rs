@@ -4,22 +4,23 @@ use anstyle::Style;
 
 use super::colours::{GREEN, RED};
 use crate::files::display_path;
-use crate::snapshot::{Change, ChangeKind};
+use crate::snapshot::{Change, ChangeKind, Mode};
 
 /// Each snapshot that differs, and how to take the changes.
-pub fn changes(changes: &[Change]) -> String {
+pub fn changes(changes: &[Change], mode: Mode) -> String {
     let mut text = String::new();
-    for Change { file, kind, is_accepted } in changes {
-        let (style, state) = match (kind, is_accepted) {
-            (ChangeKind::Orphaned, true) => (GREEN, "removed"),
-            (_, true) => (GREEN, "accepted"),
-            (ChangeKind::Missing, false) => (RED, "missing"),
-            (ChangeKind::Changed(_), false) => (RED, "changed"),
-            (ChangeKind::Orphaned, false) => (RED, "orphaned (it has no suite)"),
+    for Change { file, kind } in changes {
+        let (style, state) = match (kind, mode) {
+            (ChangeKind::OldLayout, _) => (GREEN, "upgraded"),
+            (ChangeKind::Orphaned, Mode::Accept) => (GREEN, "removed"),
+            (_, Mode::Accept) => (GREEN, "accepted"),
+            (ChangeKind::Missing, _) => (RED, "missing"),
+            (ChangeKind::Changed(_), _) => (RED, "changed"),
+            (ChangeKind::Orphaned, _) => (RED, "orphaned (it has no suite)"),
         };
         text += &format!("{style}snapshot {state}{style:#}: {}\n", display_path(file));
         let ChangeKind::Changed(diff) = kind else { continue };
-        for line in diff.lines() {
+        for line in diff {
             let style = match line.chars().next() {
                 Some('+') => GREEN,
                 Some('-') => RED,
@@ -28,8 +29,8 @@ pub fn changes(changes: &[Change]) -> String {
             text += &format!("{style}{line}{style:#}\n");
         }
     }
-    if changes.iter().any(|change| !change.is_accepted) {
-        text += "To take the changes, run `cargo insta review`, or run again with --accept.\n";
+    if mode == Mode::Propose && !changes.is_empty() {
+        text += "To take the changes, run again with --accept.\n";
     }
     text
 }

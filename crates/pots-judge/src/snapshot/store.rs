@@ -1,189 +1,166 @@
 //! Compares snapshots with those on disk, and writes them.
 
 use std::collections::HashSet;
-use std::panic::{self, AssertUnwindSafe};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-use anyhow::{Context, Result, anyhow};
-use similar::TextDiff;
+use anyhow::{Context, Result};
+use pots_cli::output::OutputFile;
 
+use super::diff::diff;
 use super::naming::{name_of, suite_of};
-use super::render::{HEADING, Record, render};
-use crate::files::{display_path, escape_lines};
-use crate::judge::CaseResult;
-use crate::suite::{Suite, fixtures_in};
+use super::render::{HEADING, Record, render, render_as_version1};
+use crate::files::display_path;
+use crate::suite::{Fixture, Suite, fixtures_in};
 
-/// A snapshot that is not as it was.
+/// The metadata that opens a file in insta's format. Insta does not compare it.
+const INSTA_HEADER: &str = "---\nsource: pots-judge\n---\n";
+
+/// What is done about a snapshot that differs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// Nothing is written.
+    Compare,
+    /// The new text goes in a `.snap.new` file, for `cargo insta review`.
+    Propose,
+    /// The snapshot is rewritten, or removed if its suite is gone.
+    Accept,
+}
+
+/// A snapshot that differs from this run.
 pub struct Change {
     /// The `.snap` file.
     pub file: PathBuf,
     /// How it differs.
     pub kind: ChangeKind,
-    /// Whether the change has been made; if not, the run fails.
-    pub is_accepted: bool,
 }
 
 /// How a snapshot differs.
 pub enum ChangeKind {
     /// There is none yet.
     Missing,
-    /// It changed, as this diff shows.
-    Changed(String),
+    /// Its cases or answers changed, as these lines of a diff show.
+    Changed(Vec<String>),
+    /// It matches, but in an older layout. This counts only under [`Mode::Accept`].
+    OldLayout,
     /// Its suite is gone.
     Orphaned,
 }
 
 /// A folder of snapshots.
 pub struct Snapshots {
-    /// As the user gave it.
+    /// The folder as the user gave it.
     folder: PathBuf,
-    real_folder: PathBuf,
-    accept: bool,
+    canonical_folder: PathBuf,
+    mode: Mode,
 }
 
 impl Snapshots {
-    /// Takes over insta's environment variables, so that no setting of the user's can make it
-    /// write what it should not. With `accept`, changes are made instead of left pending.
+    /// Makes the folder if it does not exist.
     ///
     /// # Errors
-    /// If the folder cannot be made.
-    ///
-    /// # Safety
-    /// No other thread may be running, as for [`env::set_var`].
-    #[expect(unsafe_code, reason = "insta can be configured in no other way")]
-    pub unsafe fn new(folder: PathBuf, accept: bool) -> Result<Self> {
-        let inherited = env::vars_os().map(|(name, _)| name);
-        let ours = [
-            ("INSTA_UPDATE", "new"),
-            // We report changes ourselves, so a panic can only be a failure to write.
-            ("INSTA_FORCE_PASS", "1"),
-            ("INSTA_OUTPUT", "none"),
-            // No such folder: so no call to cargo, no config file, and no local path in the header.
-            ("INSTA_WORKSPACE_ROOT", "/nonexistent"),
-        ];
-        // SAFETY: the caller promises that this is the only thread.
-        unsafe {
-            for name in inherited.filter(|name| name.as_encoded_bytes().starts_with(b"INSTA_")) {
-                env::remove_var(name);
-            }
-            for (name, value) in ours {
-                env::set_var(name, value);
-            }
-        }
-        let real = fs::create_dir_all(&folder).and_then(|()| folder.canonicalize());
-        let real_folder = real.with_context(|| format!("cannot use {}", display_path(&folder)))?;
-        Ok(Self { folder, real_folder, accept })
+    /// If it cannot be made.
+    pub fn open(folder: PathBuf, mode: Mode) -> Result<Self> {
+        let canonical_folder = fs::create_dir_all(&folder)
+            .and_then(|()| folder.canonicalize())
+            .with_context(|| format!("cannot use {}", display_path(&folder)))?;
+        Ok(Self { folder, canonical_folder, mode })
     }
 
     /// Compares every suite that was judged whole and is all `AC`; the others are left alone.
+    /// `records` has an item for each fixture that was judged, which is `None` if it failed.
     ///
     /// # Errors
-    /// If the folder cannot be read or written.
-    pub fn review(
-        &self,
-        suites: &[Suite],
-        mut results: &[CaseResult],
-        mut records: &[Option<Record>],
-    ) -> Result<Vec<Change>> {
-        let mut changes = Vec::new();
-        let mut in_use = HashSet::new();
+    /// If a snapshot cannot be written.
+    pub fn review(&self, suites: &[Suite], records: &[Option<Record>]) -> Result<Vec<Change>> {
+        let (mut records, mut changes) = (records.iter(), Vec::new());
         for suite in suites {
-            let name = name_of(&suite.folder, &self.real_folder);
-            let own =
-                results.split_off(..suite.fixtures.len().min(results.len())).unwrap_or_default();
-            let own_records = records.split_off(..own.len()).unwrap_or_default();
-            let passed = own.iter().filter(|result| result.outcome.is_accepted()).count();
-            if suite.is_whole && passed == suite.fixtures.len() {
-                changes.extend(self.compare(&name, &render(suite, own, own_records))?);
+            let judged = suite.fixtures.iter().zip(&mut records);
+            let accepted: Vec<_> =
+                judged.filter_map(|(fixture, record)| Some((fixture, record.as_ref()?))).collect();
+            if suite.is_whole && accepted.len() == suite.fixtures.len() {
+                changes.extend(self.review_suite(suite, &accepted)?);
             }
-            in_use.insert(name);
-        }
-        if suites.iter().all(|suite| suite.is_whole) {
-            changes.extend(self.orphans(&in_use)?);
         }
         Ok(changes)
     }
 
-    fn compare(&self, name: &str, new: &str) -> Result<Option<Change>> {
-        let file = self.folder.join(format!("{name}.snap"));
-        let pending = file.with_extension("snap.new");
+    fn review_suite(&self, suite: &Suite, runs: &[(&Fixture, &Record)]) -> Result<Option<Change>> {
+        let (file, text) = (self.file_of(suite), render(runs));
         let kind = match read(&file) {
             None => Some(ChangeKind::Missing),
-            Some(old) if old == new => None,
-            Some(old) => {
-                let diff = TextDiff::from_lines(&*old, new);
-                let diff = diff.unified_diff().context_radius(4).to_string();
-                Some(ChangeKind::Changed(escape_lines(diff.as_bytes()).join("\n")))
-            }
+            Some(stored) => match render_as_version1(runs, &stored)? {
+                Some(old_layout) if old_layout == stored => {
+                    (self.mode == Mode::Accept).then_some(ChangeKind::OldLayout)
+                }
+                Some(old_layout) => Some(ChangeKind::Changed(diff(&stored, &old_layout))),
+                None => (text != stored).then(|| ChangeKind::Changed(diff(&stored, &text))),
+            },
         };
-        let update = || {
-            if kind.is_some() {
-                // insta reports a failure to write only by panicking, so try it first.
-                fs::write(&pending, new)?;
-            }
-            record(&self.real_folder, name, new)?;
-            if self.accept && kind.is_some() { accept(&pending, &file) } else { Ok(()) }
-        };
-        if let Err(error) = update() {
-            let _ = fs::remove_file(&pending);
-            return Err(error.context(format!("cannot write {}", display_path(&file))));
+        let proposal = file.with_extension("snap.new");
+        match (self.mode, &kind) {
+            (Mode::Compare, _) => {}
+            (_, None) => remove(&proposal)?,
+            (Mode::Propose, Some(_)) => write(&proposal, &text)?,
+            (Mode::Accept, Some(_)) => write(&file, &text).and_then(|()| remove(&proposal))?,
         }
-        Ok(kind.map(|kind| Change { file, kind, is_accepted: self.accept }))
+        Ok(kind.map(|kind| Change { file, kind }))
     }
 
-    /// A snapshot whose suite merely sat out this run is no orphan.
-    fn orphans(&self, in_use: &HashSet<String>) -> Result<Vec<Change>> {
+    /// Finds our snapshots whose suites lay under one of the `searched` paths and are gone. Nothing
+    /// is known of other suites: their snapshots may only have been moved.
+    ///
+    /// # Errors
+    /// If the folder cannot be read, or a snapshot cannot be removed.
+    pub fn review_orphans(&self, searched: &[PathBuf], found: &[Suite]) -> Result<Vec<Change>> {
+        let in_use: HashSet<_> = found.iter().map(|suite| self.file_of(suite)).collect();
+        let searched: Vec<_> = searched.iter().flat_map(|path| path.canonicalize()).collect();
+        let is_gone = |suite: PathBuf| {
+            searched.iter().any(|path| suite.starts_with(path))
+                && fixtures_in(&suite).unwrap_or_default().is_empty()
+        };
         let mut orphans = Vec::new();
         for entry in fs::read_dir(&self.folder)? {
-            let file = self.folder.join(entry?.file_name());
-            let name = file.file_name().unwrap_or_default().to_string_lossy();
-            let Some(name) = name.strip_suffix(".snap") else { continue };
-            let has_fixtures =
-                |suite: PathBuf| fixtures_in(&suite).is_ok_and(|all| !all.is_empty());
-            if in_use.contains(name) || suite_of(name, &self.real_folder).is_some_and(has_fixtures)
-            {
-                continue;
+            let name = entry?.file_name();
+            let file = self.folder.join(&name);
+            let name = name.to_str().and_then(|name| name.strip_suffix(".snap"));
+            let suite = name.and_then(|name| suite_of(name, &self.canonical_folder));
+            let is_orphan = !in_use.contains(&file) && suite.is_some_and(is_gone);
+            if is_orphan && fs::read(&file).is_ok_and(|bytes| is_ours(&bytes)) {
+                if self.mode == Mode::Accept {
+                    remove(&file.with_extension("snap.new")).and_then(|()| remove(&file))?;
+                }
+                orphans.push(Change { file, kind: ChangeKind::Orphaned });
             }
-            // Somebody else's snapshot is not ours to delete.
-            let is_accepted =
-                self.accept && read(&file).is_some_and(|old| old.starts_with(HEADING));
-            if is_accepted {
-                let _ = fs::remove_file(file.with_extension("snap.new"));
-                fs::remove_file(&file)
-                    .with_context(|| format!("cannot remove {}", display_path(&file)))?;
-            }
-            orphans.push(Change { file, kind: ChangeKind::Orphaned, is_accepted });
         }
         orphans.sort_by(|a, b| a.file.cmp(&b.file));
         Ok(orphans)
     }
+
+    fn file_of(&self, suite: &Suite) -> PathBuf {
+        self.folder.join(name_of(&suite.folder, &self.canonical_folder) + ".snap")
+    }
 }
 
+fn is_ours(contents: &[u8]) -> bool {
+    String::from_utf8_lossy(contents).lines().any(|line| line.starts_with(HEADING))
+}
+
+/// Insta reads the file, so that one saved with CRLF or by `cargo insta accept` is the same text.
 fn read(file: &Path) -> Option<String> {
     Some(format!("{}\n", insta::Snapshot::from_file(file).ok()?.as_text()?))
 }
 
-/// As `cargo insta accept` does, but by renaming, so that a full disk cannot cost the old one.
-fn accept(pending: &Path, file: &Path) -> Result<()> {
-    let text = fs::read_to_string(pending)?;
-    let kept = text.split_inclusive('\n').filter(|line| !line.starts_with("assertion_line: "));
-    fs::write(pending, kept.collect::<String>())?;
-    Ok(fs::rename(pending, file)?)
+fn write(file: &Path, text: &str) -> Result<()> {
+    OutputFile::claim(file, is_ours)?.write([INSTA_HEADER, text].concat().as_bytes())
 }
 
-/// Has insta leave a `.snap.new`, or clear a stale one.
-fn record(folder: &Path, name: &str, text: &str) -> Result<()> {
-    let mut settings = insta::Settings::new();
-    settings.set_snapshot_path(folder);
-    settings.set_prepend_module_to_snapshot(false);
-    settings.set_omit_expression(true);
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let recorded = panic::catch_unwind(AssertUnwindSafe(|| {
-        settings.bind(|| insta::assert_snapshot!(name, text));
-    }));
-    panic::set_hook(hook);
-    recorded
-        .map_err(|cause| anyhow!("{}", cause.downcast_ref::<String>().map_or("", String::as_str)))
+/// The file may not exist, and another run may be removing it at the same time.
+fn remove(file: &Path) -> Result<()> {
+    // On a read-only disk, removing fails even if there is no such file.
+    match fs::symlink_metadata(file).and_then(|_| fs::remove_file(file)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed.with_context(|| format!("cannot remove {}", display_path(file))),
+    }
 }

@@ -54,6 +54,13 @@ pub struct Selection {
     exclude: Vec<String>,
 }
 
+impl Selection {
+    /// Whether it asks for every fixture.
+    pub fn is_everything(&self) -> bool {
+        self.filter.is_none() && self.exclude.is_empty()
+    }
+}
+
 /// Every suite under `paths`, in natural order. A path may also be a single `.in` file.
 /// There are none if the selection excludes every fixture.
 ///

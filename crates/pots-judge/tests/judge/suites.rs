@@ -153,7 +153,6 @@ fn how_an_input_was_saved_is_never_the_solutions_fault() {
     ]);
     let report = env.example("run s -f poj --snapshots snaps --accept", "student poj none");
     assert_eq!(report.verdicts(), "AC AC AC");
-    assert_eq!(env.read("snaps/s.snap").matches("on a clean copy").count(), 2);
     env.example("run s/2.in -f poj", "student poj stack").assert(1, "longer than the shortest");
 }
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use pots_judge::judge::{Transcript, judge_suites};
 use pots_judge::report::{self, json, junit, terminal};
-use pots_judge::snapshot::{Record, Snapshots};
+use pots_judge::snapshot::{Mode, Record, Snapshots};
 use pots_judge::suite::{Selection, discover};
 use pots_judge::toolchain::prepare;
 
@@ -76,7 +76,7 @@ impl Args {
             self.snapshots = default_snapshots.clone().filter(|_| self.paths.iter().all(is_within));
         }
         if *recheck {
-            (self.common.json, self.junit, self.accept) = (None, None, false);
+            (self.common.json, self.junit) = (None, None);
         }
     }
 }
@@ -90,10 +90,12 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
         ensure!(args.wrapper.recheck, "--exclude leaves no case");
         return Ok(Status::Passed);
     }
-    #[expect(unsafe_code)]
-    // SAFETY: the first threads are started below, with the judge.
-    let snapshots = args.snapshots.map(|folder| unsafe { Snapshots::new(folder, args.accept) });
-    let snapshots = snapshots.transpose()?;
+    let mode = match (args.wrapper.recheck, args.accept) {
+        (true, _) => Mode::Compare,
+        (_, true) => Mode::Accept,
+        _ => Mode::Propose,
+    };
+    let snapshots = args.snapshots.map(|folder| Snapshots::open(folder, mode)).transpose()?;
     let executor = args.common.start_executor(args.junit.as_ref())?;
     let solution = args.solution.into();
     console.print(built_in_notice(&solution));
@@ -122,9 +124,12 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let saved_json = report::save(args.common.json.as_deref(), || json::run(&results));
     report::save(args.junit.as_deref(), || junit::run(&results)).and(saved_json)?;
     if let Some(snapshots) = snapshots {
-        let changes = snapshots.review(&suites, &results, &records)?;
-        console.print(&report::snapshots::changes(&changes));
-        if changes.iter().any(|change| !change.is_accepted) {
+        let mut changes = snapshots.review(&suites, &records)?;
+        if args.selection.is_everything() {
+            changes.extend(snapshots.review_orphans(&args.paths, &suites)?);
+        }
+        console.print(&report::snapshots::changes(&changes, mode));
+        if mode != Mode::Accept && !changes.is_empty() {
             status = status.max(Status::Failed);
         }
     }
