@@ -23,6 +23,7 @@ pub struct OutputFile {
 }
 
 #[derive(Debug, PartialEq)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix gives its streams a path"))]
 enum Destination {
     /// A regular file, which may not exist yet. The path is absolute and has no symbolic links.
     Replace(PathBuf),

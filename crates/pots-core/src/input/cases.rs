@@ -1,6 +1,6 @@
 //! Reads an input word by word, and groups its numbers into cases.
 //!
-//! The functions that run for every number are always inlined, which saves a tenth of the
+//! The functions that run for every number are always inlined, which saves 7% of the
 //! instructions of `solve` on inputs that the fast path does not take.
 
 use std::io::{self, Read};
@@ -72,6 +72,12 @@ impl<R: Read> Cases<R> {
         } else if let Some(case) = self.read_plain_case() {
             return Ok(Some(case));
         }
+        self.read_case_by_words()
+    }
+
+    // Keeping this apart lets the compiler make the fast path shorter.
+    #[inline(never)]
+    fn read_case_by_words(&mut self) -> Result<Option<Case>, InputError> {
         if self.counts_cases && self.count.is_none() {
             let Some(count) = self.next_number(0)? else { return Ok(None) };
             self.count = Some((count, self.last_number_line));

@@ -54,7 +54,6 @@ pub(super) struct Separators {
 }
 
 impl Separators {
-    #[inline(always)]
     pub fn extend_gap(&mut self, character: char) {
         self.delimiters += usize::from(is_delimiter(character));
         self.gap = Some(match (self.gap, character) {
@@ -68,7 +67,6 @@ impl Separators {
     }
 
     /// Ends the gap at `word`, which follows `earlier` numbers on its line.
-    #[inline(always)]
     pub fn end_gap(&mut self, word: &[u8], earlier: u64) -> Result<(), InputFault> {
         let Some(gap) = self.gap.take() else { return Ok(()) };
         if std::mem::take(&mut self.delimiters) > usize::from(earlier > 0) && !word.is_empty() {

@@ -8,7 +8,7 @@ use crate::text::quote;
 pub(super) struct Title {
     pub line: u64,
     quoted: String,
-    /// The cells in lower case, up to the last one that is not empty.
+    /// The cells, up to the last one that is not empty.
     cells: Vec<String>,
     is_delimited: bool,
 }
@@ -63,7 +63,7 @@ impl Title {
 /// Splits a line at its commas, semicolons and tabs or, if it has none, at its spaces. Also says
 /// whether it had any.
 fn split_cells(line: &[u8]) -> (Vec<String>, bool) {
-    let line = String::from_utf8_lossy(line).to_lowercase();
+    let line = String::from_utf8_lossy(line);
     let comment = line.match_indices('#').map(|(at, _)| at).find(|&at| at > 0);
     let line = line[..comment.unwrap_or(line.len())].trim_end();
     let ends_cell = |character| is_delimiter(character) || character == '\t';
@@ -79,14 +79,19 @@ fn column_named(cell: &str) -> Option<usize> {
     if names_target(cell) {
         return Some(2);
     }
-    cell.split(|character: char| !character.is_alphabetic()).rev().find_map(|word| match word {
-        "a" | "ca" => Some(0),
-        "b" | "cb" => Some(1),
-        "c" => Some(2),
-        _ => None,
+    cell.split(|character: char| !character.is_alphabetic()).rev().find_map(|word| {
+        // The last part of a name such as `jugB`.
+        let last = word.trim_start_matches(char::is_lowercase);
+        match &*if last.is_empty() { word } else { last }.to_lowercase() {
+            "a" | "ca" => Some(0),
+            "b" | "cb" => Some(1),
+            "c" => Some(2),
+            _ => None,
+        }
     })
 }
 
 fn names_target(cell: &str) -> bool {
+    let cell = cell.to_lowercase();
     cell.contains("target") || cell.contains("goal")
 }

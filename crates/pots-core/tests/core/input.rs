@@ -149,6 +149,7 @@ fn a_first_line_that_may_be_a_case_is_never_skipped_as_a_title() {
 fn a_header_for_other_columns_is_refused_before_any_case() {
     for (text, cause) in [
         ("target,A,B/4,3,5", "`target,A,B` puts the columns in another order"),
+        ("jugB,jugA,target/5,3,4", "another order"),
         ("B A C/5 3 4", "another order"),
         ("Ziel;Krug A;Krug B/4;3;5", "another order"),
         ("\"Goal\",\"small\",\"large\"/4,3,5", "another order"),
