@@ -39,7 +39,7 @@ enum Command {
     Solve(solve::Args),
     /// Replay an answer, and accept any plan that the format allows
     Check(check::Args),
-    /// Explain and draw a shortest plan for 1 to 8 pots
+    /// Explain and draw a shortest plan for 1 to 16 pots
     Plan(plan::Args),
     /// Print a random input
     Gen(generate::Args),

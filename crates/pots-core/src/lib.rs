@@ -17,7 +17,7 @@
 //!
 //! | To | Call |
 //! |---|---|
-//! | solve any puzzle | [`solve()`], or [`search`] to force the BFS |
+//! | solve any puzzle | [`solve()`] or [`solve_with_progress`]; [`search`] forces the BFS |
 //! | answer a judge's input | [`answer_cases`] |
 //! | check an answer | [`check()`] |
 //! | read, validate or generate input | [`Cases`], [`validate()`], [`Generator`] |
@@ -43,4 +43,5 @@ pub use input::{Cases, InputError, InputFault, NumberError, parse_amount};
 pub use model::{Amounts, Goal, MAX_AMOUNT, MAX_POTS, Move, Pot, Puzzle, PuzzleError};
 pub use solve::{
     DEFAULT_MAX_STATES, Obstacle, Plan, SearchError, Solution, Step, TooManySteps, search, solve,
+    solve_with_progress,
 };

@@ -2,15 +2,18 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, anyhow, ensure};
 use pots_cli::output::OutputFile;
 use pots_core::{
-    DEFAULT_MAX_STATES, DEFAULT_MAX_STEPS, Goal, Puzzle, SearchError, Solution, parse_amount, solve,
+    DEFAULT_MAX_STATES, DEFAULT_MAX_STEPS, Goal, Puzzle, SearchError, Solution, parse_amount,
+    solve_with_progress,
 };
 
 use crate::files;
+use crate::render::progress::Progress;
 use crate::render::{json, svg, table};
 
 const NO_PLAN: u8 = 1;
@@ -27,7 +30,7 @@ Examples:
   pots plan 3 5 --target _,4 --svg plan.svg"
 )]
 pub struct Args {
-    /// The capacities of pots A, B, ... (1 to 8 of them)
+    /// The capacities of pots A, B, ... (1 to 16 of them)
     #[arg(value_name = "CAPACITY", required = true, value_parser = amount)]
     capacities: Vec<u64>,
     /// An amount in any pot (4), or a level for each pot (4,4,0), where _ is any level
@@ -83,6 +86,21 @@ fn claim_picture(path: &Path) -> Result<OutputFile> {
     OutputFile::claim(path, svg::is_ours)
 }
 
+/// Solves the puzzle, and shows progress if standard error is a terminal.
+fn solve(puzzle: &Puzzle, max_states: u64) -> Result<Solution> {
+    let started = Instant::now();
+    let mut progress = io::stderr().is_terminal().then(|| Progress::new(io::stderr(), max_states));
+    let show = |states| {
+        if let Some(progress) = &mut progress {
+            progress.show(states, started.elapsed());
+        }
+    };
+    solve_with_progress(puzzle, max_states, show).map_err(|error| match error {
+        SearchError::OutOfStates(_) => anyhow!("{error}; raise --max-states to go further"),
+        _ => error.into(),
+    })
+}
+
 pub fn run(args: &Args) -> Result<u8> {
     let picture = args.svg.as_deref().map(claim_picture).transpose()?;
     let mut puzzle = Puzzle::new(&args.capacities, args.target.clone())?;
@@ -92,10 +110,7 @@ pub fn run(args: &Args) -> Result<u8> {
     if args.pour_only {
         puzzle = puzzle.pour_only();
     }
-    let solution = solve(&puzzle, args.max_states).map_err(|error| match error {
-        SearchError::OutOfStates(_) => anyhow!("{error}; raise --max-states to go further"),
-        _ => error.into(),
-    })?;
+    let solution = solve(&puzzle, args.max_states)?;
 
     if let Some(plan) = solution.plan().filter(|_| args.json) {
         let advice = "drop --json for an abridged table, or raise --max-steps";

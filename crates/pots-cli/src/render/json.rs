@@ -4,43 +4,31 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use pots_core::{Plan, Solution, Step};
-use serde::ser::SerializeSeq;
-use serde::{Serialize, Serializer};
-
-#[derive(Serialize)]
-struct Report<'a> {
-    solvable: bool,
-    length: Option<u64>,
-    #[serde(serialize_with = "steps")]
-    steps: Option<&'a Plan>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-}
+use serde_json::json;
 
 pub fn write(solution: &Solution, mut output: impl Write) -> io::Result<()> {
-    let plan = solution.plan();
-    let reason = match solution {
-        Solution::Plan(_) => None,
-        Solution::Impossible(why) => Some(why.to_string()),
-    };
-    let report =
-        Report { solvable: plan.is_some(), length: plan.map(Plan::len), steps: plan, reason };
-    serde_json::to_writer(&mut output, &report)?;
-    writeln!(output)
+    match solution {
+        Solution::Plan(plan) => {
+            write!(output, r#"{{"solvable":true,"length":{},"steps":["#, plan.len())?;
+            write_steps(plan, &mut output)?;
+            writeln!(output, "]}}")
+        }
+        Solution::Impossible(why) => {
+            let reason = json!(why.to_string());
+            writeln!(output, r#"{{"solvable":false,"length":null,"steps":[],"reason":{reason}}}"#)
+        }
+    }
 }
 
-fn steps<S: Serializer>(plan: &Option<&Plan>, serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct JsonStep<'a> {
-        r#move: &'a str,
-        levels: &'a [u64],
-    }
-    // A long plan repeats a few moves, so spell each once.
-    let mut spellings = BTreeMap::new();
-    let mut list = serializer.serialize_seq(None)?;
-    for Step { action, levels } in plan.iter().flat_map(|plan| plan.steps()) {
-        let spelling = spellings.entry(action).or_insert_with(|| action.to_string());
-        list.serialize_element(&JsonStep { r#move: spelling, levels: &levels })?;
-    }
-    list.end()
+fn write_steps(plan: &Plan, output: &mut impl Write) -> io::Result<()> {
+    // A long plan repeats a few moves, so the text for each is made only once.
+    let mut openings = BTreeMap::new();
+    let mut separator: &[u8] = b"";
+    plan.steps().try_for_each(|Step { action, levels }| {
+        let opening = || format!(r#"{{"move":{},"levels":"#, json!(action.to_string()));
+        output.write_all(std::mem::replace(&mut separator, b","))?;
+        output.write_all(openings.entry(action).or_insert_with(opening).as_bytes())?;
+        serde_json::to_writer(&mut *output, &levels[..])?;
+        output.write_all(b"}")
+    })
 }

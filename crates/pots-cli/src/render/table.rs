@@ -70,13 +70,13 @@ pub fn write(
 
 /// The width of a bar: a cell for each unit if the row then fits in 80 columns, or else to scale.
 fn bar_cells(puzzle: &Puzzle, capacity: u64) -> usize {
-    let room = 48 - 4 * puzzle.capacities().len();
+    let room = 48_usize.saturating_sub(4 * puzzle.capacities().len());
     let scale = (room as f64 / puzzle.capacities().iter().sum::<u64>() as f64).min(1.0);
     ((capacity as f64 * scale) as usize).max(capacity.min(2) as usize)
 }
 
 /// The cells of a bar that show water. Only an empty pot looks empty, and only a full one full.
 fn wet_cells(level: u64, capacity: u64, cells: usize) -> usize {
-    let rounded = (level as f64 / capacity as f64 * cells as f64).round() as usize;
+    let rounded = (level as f64 / capacity.max(1) as f64 * cells as f64).round() as usize;
     rounded.clamp(usize::from(level > 0), cells - usize::from(level < capacity))
 }

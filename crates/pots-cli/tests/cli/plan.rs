@@ -54,8 +54,8 @@ fn bad_arguments_name_their_cause() {
         ("3 5 -t 4 --start 4,0", "pot A cannot start with 4"),
         ("3 5 -t 4 --start 1", "one level for each pot: 2, not 1"),
         ("3 5 -t 4,0,0", "one level for each pot: 2, not 3"),
-        ("1 2 3 4 5 6 7 8 9 -t 4", "1 to 8 pots, not 9"),
-        ("3 0 -t 4", "pot B has capacity 0"),
+        ("1 2 3 4 5 6 7 8 9 1 2 3 4 5 6 7 8 -t 4", "1 to 16 pots, not 17"),
+        ("701 853 997 -t 350 --max-states 100", "raise --max-states"),
         ("3 -5 -t 4", "`-5` is negative"),
         ("3 5 -t 1.5", "fraction"),
         ("3000 5000 -t 1,000", "write 1000"),
@@ -74,12 +74,31 @@ fn pictures_are_well_formed_and_small() {
         ("plan 3 5 -t 0", "0 moves", true),
         ("plan 4 -t 4", "1. fill A", false),
         ("plan 13 17 19 23 29 -t 6,_,_,11,0", "start", false),
-        (HUGE, "abridged", true),
+        ("plan 300 500 -t 400", "6. pour B into A", true),
+        ("plan 199 200 -t 100", "the first 200 moves", true),
+        ("plan 999 1000 -t 500", "abridged", false),
+        (HUGE, "abridged", false),
+        ("plan 0 4 -t 4", "1. fill B", false),
+        ("plan 0 0 -t 0", "0 moves", false),
+        ("plan 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 -t 15", "1. fill P", false),
     ] {
         run(command(&format!("{args} --svg p.svg")).current_dir(&folder), "").assert(0, "");
         let svg = fs::read_to_string(folder.path().join("p.svg")).unwrap();
         let document = roxmltree::Document::parse(&svg).unwrap();
         assert_eq!(document.descendants().any(|node| node.has_tag_name("polyline")), has_grid);
         assert!(svg.contains(words) && !svg.contains("NaN") && svg.len() < 40_000, "{args}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_lack_of_memory_exits_2_and_says_so() {
+    // The first is a search, and the second a table of the formula.
+    for args in
+        ["70001 85301 99701 99991 -t 35000,42600,1,0", "999999937 871234567 712398761 -t 12345"]
+    {
+        let script = format!("ulimit -v 40000; exec \"$0\" plan {args}");
+        let mut shell = std::process::Command::new("sh");
+        run(shell.args(["-c", &script, env!("CARGO_BIN_EXE_pots")]), "").assert(2, "out of memory");
     }
 }

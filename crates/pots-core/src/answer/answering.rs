@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use super::writer::AnswerWriter;
 use crate::format::{Case, Format, Layout};
 use crate::input::{Cases, InputError};
-use crate::solve::{DEFAULT_MAX_STATES, SearchError, TooManySteps, search, solve};
+use crate::solve::{Cycles, DEFAULT_MAX_STATES, Route, SearchError, TooManySteps, search};
 
 /// The default limit on the moves of a printed plan. That many are about a gigabyte of text.
 pub const DEFAULT_MAX_STEPS: u64 = 100_000_000;
@@ -88,16 +88,18 @@ pub fn answer_cases(
 
     let mut answer_all = || {
         while let Some(case) = cases.next().transpose()? {
-            let (line, puzzle) = (cases.line(), format.puzzle(case));
-            let solution = match engine {
-                Engine::Auto => solve(&puzzle, DEFAULT_MAX_STATES),
-                Engine::Bfs => search(&puzzle, DEFAULT_MAX_STATES),
+            let line = cases.line();
+            let route = match engine {
+                Engine::Auto => Cycles::new([case.a, case.b], case.target, format.target_pots())
+                    .shortest()
+                    .map(Route::from),
+                Engine::Bfs => search(&format.puzzle(case), DEFAULT_MAX_STATES)
+                    .map_err(|cause| BatchError::Search { line, case, cause })?
+                    .into_route(),
             };
-            let solution = solution.map_err(|cause| BatchError::Search { line, case, cause })?;
-            if let Some(Err(cause)) = solution.plan().map(|plan| plan.limit_to(max_steps)) {
-                return Err(BatchError::TooManySteps { line, case, cause });
-            }
-            writer.borrow_mut().write(solution.plan()).map_err(BatchError::Output)?;
+            TooManySteps::check(route.as_ref().map_or(0, Route::len), max_steps)
+                .map_err(|cause| BatchError::TooManySteps { line, case, cause })?;
+            writer.borrow_mut().write(route.as_ref()).map_err(BatchError::Output)?;
         }
         Ok(())
     };

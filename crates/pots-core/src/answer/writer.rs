@@ -6,8 +6,8 @@
 use std::io::{self, Write};
 
 use crate::format::{Format, Layout, SUCCESS};
-use crate::model::{Move, Pot};
-use crate::solve::{Cycle, Plan, Route, kinds_of_round};
+use crate::model::{Move, Pot, Transfer};
+use crate::solve::{Cycle, Route, kinds_of_round};
 
 /// Output leaves in blocks of about this size.
 const BLOCK: usize = 128 * 1024;
@@ -43,7 +43,8 @@ pub(super) struct AnswerWriter<W> {
     output: W,
     layout: Layout,
     unsolvable: &'static str,
-    vocabulary: Vec<(Move, String)>,
+    /// The line for each move, at its [`line_index`].
+    lines: [Snippet; 9],
     /// The runs of the cycle that fills A, and of the one that fills B.
     runs: [Runs; 2],
     buffer: Vec<u8>,
@@ -53,9 +54,8 @@ pub(super) struct AnswerWriter<W> {
 
 impl<W: Write> AnswerWriter<W> {
     pub fn new(format: Format, layout: Layout, output: W) -> Self {
-        let runs_from = |source| {
-            let kinds =
-                kinds_of_round(source).map(|round| round.map(|action| format.spell(action)));
+        let runs_from = |pots| {
+            let kinds = kinds_of_round(pots).map(|round| round.map(|action| format.spell(action)));
             let mut runs: Runs = [Snippet::EMPTY; _];
             for index in 2..runs.len() {
                 let [first, pour] = &kinds[index % 2];
@@ -63,12 +63,16 @@ impl<W: Write> AnswerWriter<W> {
             }
             runs
         };
+        let mut lines = [Snippet::EMPTY; _];
+        for action in Move::all(2) {
+            lines[line_index(action)] = Snippet::EMPTY.with_line(&format.spell(action));
+        }
         Self {
             output,
             layout,
             unsolvable: format.statement().unsolvable,
-            vocabulary: Move::all(2).map(|action| (action, format.spell(action))).collect(),
-            runs: [Pot::A, Pot::B].map(runs_from),
+            lines,
+            runs: [[Pot::A, Pot::B], [Pot::B, Pot::A]].map(runs_from),
             buffer: vec![0; BLOCK + WIDTH],
             len: 0,
         }
@@ -76,7 +80,7 @@ impl<W: Write> AnswerWriter<W> {
 
     /// Writes the answer to one case; `None` is an unsolvable one.
     #[inline]
-    pub fn write(&mut self, plan: Option<&Plan>) -> io::Result<()> {
+    pub fn write(&mut self, plan: Option<&Route>) -> io::Result<()> {
         let Some(plan) = plan else { return self.write_line(self.unsolvable) };
         if self.layout != Layout::MovesThenSuccess {
             self.write_line(itoa::Buffer::new().format(plan.len()))?;
@@ -84,7 +88,7 @@ impl<W: Write> AnswerWriter<W> {
         if self.layout == Layout::CountOnly {
             return Ok(());
         }
-        match &plan.route {
+        match plan {
             Route { opening, cycle: Some(cycle) } if opening.is_empty() && cycle.len % 2 == 0 => {
                 self.write_rounds(*cycle)?
             }
@@ -103,10 +107,9 @@ impl<W: Write> AnswerWriter<W> {
     }
 
     fn write_move(&mut self, action: Move) -> io::Result<()> {
-        let entry = self.vocabulary.iter().find(|(known, _)| *known == action);
-        let (_, text) = entry.expect("a case has two pots");
-        let len = copy_line(text, &mut self.buffer[self.len..]);
-        self.advance(len)
+        let line = &self.lines[line_index(action)];
+        self.buffer[self.len..][..WIDTH].copy_from_slice(&line.bytes);
+        self.advance(line.len)
     }
 
     fn write_line(&mut self, text: &str) -> io::Result<()> {
@@ -137,6 +140,12 @@ impl<W: Write> AnswerWriter<W> {
         }
         Ok(())
     }
+}
+
+/// A different number below 9 for each move among two pots.
+fn line_index(action: Move) -> usize {
+    let Transfer { from, to } = action.into();
+    3 * from.min(2) + to.min(2)
 }
 
 fn copy_line(text: &str, place: &mut [u8]) -> usize {

@@ -38,14 +38,13 @@ pub(super) struct Replay<'a, R> {
 impl<'a, R: Read> Replay<'a, R> {
     pub fn new(rules: Rules, case: Case, reader: &'a mut AnswerReader<R>) -> Self {
         let format = rules.format;
-        let puzzle = format.puzzle(case);
-        let cycles = Cycles::of(&puzzle).expect("a case is two empty pots and one target");
+        let cycles = Cycles::new([case.a, case.b], case.target, format.target_pots());
         let shortest = cycles.shortest().map(|cycle| cycle.len);
         Self {
             reader,
             format,
             case,
-            wanted: [Pot::A, Pot::B].map(|pot| puzzle.goal().target_of(pot)),
+            wanted: format.target_pots().map(|may_hold| may_hold.then_some(case.target)),
             shortest,
             cycles,
             must_be_shortest: rules.require_shortest(),
@@ -189,8 +188,12 @@ impl<'a, R: Read> Replay<'a, R> {
     }
 
     fn wrong_pot(&self) -> Fault {
-        let either_pot =
-            Cycles::of(&Format::PourWater.puzzle(self.case)).and_then(Cycles::shortest);
+        let either_pot = Cycles::new(
+            [self.case.a, self.case.b],
+            self.case.target,
+            Format::PourWater.target_pots(),
+        )
+        .shortest();
         if self.must_be_shortest && either_pot.is_some_and(|cycle| cycle.len < self.moves) {
             Fault::WrongPotAndNotShortest
         } else {

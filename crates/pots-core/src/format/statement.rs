@@ -168,6 +168,11 @@ impl Format {
         };
         Puzzle::unchecked(&[case.a, case.b], goal)
     }
+
+    /// Whether the target may end in A, and whether it may end in B.
+    pub(crate) fn target_pots(self) -> [bool; 2] {
+        [!self.statement().target_in_b, true]
+    }
 }
 
 /// Writes the name that `--format` takes.

@@ -5,6 +5,6 @@
 mod puzzle;
 mod transfer;
 
-pub(crate) use puzzle::MAX_MOVES;
 pub use puzzle::{Amounts, Goal, MAX_AMOUNT, MAX_POTS, Move, Pot, Puzzle, PuzzleError};
+pub(crate) use puzzle::{Levels, MAX_MOVES, padded};
 pub(crate) use transfer::{Flow, PLACES, Transfer, Water};

@@ -3,7 +3,7 @@
 use std::{array, fmt};
 
 /// The most pots a puzzle may have.
-pub const MAX_POTS: usize = 8;
+pub const MAX_POTS: usize = 16;
 
 /// The largest capacity or target, 10^18.
 pub const MAX_AMOUNT: u64 = 1_000_000_000_000_000_000;
@@ -20,6 +20,14 @@ const _: () = assert!(
 /// One amount for each pot, stored inline. It dereferences to a slice.
 pub type Amounts = tinyvec::ArrayVec<[u64; MAX_POTS]>;
 
+/// A level for each of [`MAX_POTS`] pots. Those that a puzzle does not have are empty.
+pub(crate) type Levels = [u64; MAX_POTS];
+
+/// An amount for each of `N` pots, where those that `amounts` leaves out have 0.
+pub(crate) fn padded<const N: usize>(amounts: &[u64]) -> [u64; N] {
+    array::from_fn(|pot| amounts.get(pot).copied().unwrap_or(0))
+}
+
 /// A pot, lettered by its place in the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the letters are the documentation")]
@@ -32,12 +40,22 @@ pub enum Pot {
     F,
     G,
     H,
+    I,
+    J,
+    K,
+    L,
+    M,
+    N,
+    O,
+    P,
 }
 
 impl Pot {
     /// Every pot, in order.
-    pub const ALL: [Self; MAX_POTS] =
-        [Self::A, Self::B, Self::C, Self::D, Self::E, Self::F, Self::G, Self::H];
+    pub const ALL: [Self; MAX_POTS] = {
+        use Pot::*;
+        [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P]
+    };
 
     /// The pot's place in a list of capacities or levels, from 0.
     pub const fn index(self) -> usize {
@@ -129,7 +147,7 @@ impl Goal {
 pub enum PuzzleError {
     #[error("a puzzle has 1 to {MAX_POTS} pots, not {0}")]
     PotCount(usize),
-    #[error("pot {pot} has capacity {capacity}; a capacity is from 1 to 10^18")]
+    #[error("pot {pot} has capacity {capacity}; a capacity is at most 10^18")]
     Capacity { pot: Pot, capacity: u64 },
     #[error("the target needs one level for each pot: {pots}, not {given}")]
     GoalLength { given: usize, pots: usize },
@@ -151,8 +169,8 @@ pub enum PuzzleError {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    pub(crate) capacities: Amounts,
-    pub(crate) start: Amounts,
+    capacities: Amounts,
+    start: Amounts,
     goal: Goal,
     pour_only: bool,
 }
@@ -161,7 +179,7 @@ impl Puzzle {
     /// Empty pots, with a tap and a drain.
     ///
     /// # Errors
-    /// Unless there are 1 to [`MAX_POTS`] capacities, each from 1 to [`MAX_AMOUNT`], and a
+    /// Unless there are 1 to [`MAX_POTS`] capacities, each at most [`MAX_AMOUNT`], and a
     /// [`Goal::Levels`] has one entry for each.
     pub fn new(capacities: &[u64], goal: Goal) -> Result<Self, PuzzleError> {
         let pots = capacities.len();
@@ -169,7 +187,7 @@ impl Puzzle {
             return Err(PuzzleError::PotCount(pots));
         }
         for (pot, &capacity) in Pot::ALL.into_iter().zip(capacities) {
-            if !(1..=MAX_AMOUNT).contains(&capacity) {
+            if capacity > MAX_AMOUNT {
                 return Err(PuzzleError::Capacity { pot, capacity });
             }
         }
@@ -184,9 +202,13 @@ impl Puzzle {
     /// Like [`Puzzle::new`], for numbers that the caller has already checked.
     #[inline]
     pub(crate) fn unchecked(capacities: &[u64], goal: Goal) -> Self {
-        let padded = array::from_fn(|pot| capacities.get(pot).copied().unwrap_or(0));
         let amounts = |all| Amounts::from_array_len(all, capacities.len());
-        Self { capacities: amounts(padded), start: amounts([0; MAX_POTS]), goal, pour_only: false }
+        Self {
+            capacities: amounts(padded(capacities)),
+            start: amounts([0; MAX_POTS]),
+            goal,
+            pour_only: false,
+        }
     }
 
     /// Starts from these levels instead of empty pots.
@@ -241,5 +263,16 @@ impl Puzzle {
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         Move::all(self.capacities.len())
             .filter(|action| !self.pour_only || matches!(action, Move::Pour(..)))
+    }
+
+    /// The pots that can hold water. The others, of capacity 0, play no part in a shortest plan.
+    pub(crate) fn usable_pots(&self) -> impl Iterator<Item = (Pot, u64)> + Clone {
+        self.pots().filter(|&(_, capacity)| capacity > 0)
+    }
+
+    /// The moves that touch only pots that can hold water, in order.
+    pub(crate) fn usable_moves(&self) -> impl Iterator<Item = Move> {
+        self.moves()
+            .filter(|action| action.pots().iter().all(|pot| self.capacities[pot.index()] > 0))
     }
 }

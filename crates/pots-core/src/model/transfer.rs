@@ -50,9 +50,11 @@ pub(crate) struct Water {
 }
 
 impl Water {
+    /// Any pots that `capacities` leaves out have capacity 0.
     #[inline]
     pub fn new(capacities: &[u64], levels: &[u64]) -> Self {
-        let mut water = Self { supply: [u64::MAX; PLACES], room: [u64::MAX; PLACES] };
+        let mut water = Self { supply: [0; PLACES], room: [0; PLACES] };
+        (water.supply[OUTSIDE], water.room[OUTSIDE]) = (u64::MAX, u64::MAX);
         water.set_levels(capacities, levels);
         water
     }
@@ -64,10 +66,15 @@ impl Water {
         }
     }
 
+    #[inline]
+    pub fn level(&self, pot: usize) -> u64 {
+        self.supply[pot]
+    }
+
     /// The levels of the first `N` pots.
     #[inline]
     pub fn levels<const N: usize>(&self) -> [u64; N] {
-        array::from_fn(|pot| self.supply[pot])
+        array::from_fn(|pot| self.level(pot))
     }
 
     /// The rule of every move: water flows until it runs out or has no more room.
@@ -77,14 +84,17 @@ impl Water {
         Flow { amount: supply.min(room), empties: supply <= room, fills: room <= supply }
     }
 
+    /// The level that a transfer would leave in a pot.
+    #[inline]
+    pub fn level_after(&self, transfer: Transfer, pot: usize) -> u64 {
+        let amount_if = |is_moved| select_unpredictable(is_moved, self.flow(transfer).amount, 0);
+        self.level(pot) - amount_if(pot == transfer.from) + amount_if(pot == transfer.to)
+    }
+
     /// The levels that a transfer would leave in the first `N` pots.
     #[inline]
     pub fn levels_after<const N: usize>(&self, transfer: Transfer) -> [u64; N] {
-        let amount = self.flow(transfer).amount;
-        let amount_if = |is_moved| select_unpredictable(is_moved, amount, 0);
-        array::from_fn(|pot| {
-            self.supply[pot] - amount_if(pot == transfer.from) + amount_if(pot == transfer.to)
-        })
+        array::from_fn(|pot| self.level_after(transfer, pot))
     }
 
     #[inline]

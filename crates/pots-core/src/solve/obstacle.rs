@@ -29,12 +29,10 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// Looks for an obstacle by arithmetic alone. A puzzle may have no plan even if none is found.
-    pub(crate) fn find(puzzle: &Puzzle) -> Option<Self> {
+    /// Looks for an obstacle by arithmetic alone, in a puzzle whose start does not meet its goal.
+    /// The puzzle may have no plan even if none is found.
+    pub(super) fn find(puzzle: &Puzzle) -> Option<Self> {
         let (goal, pots) = (puzzle.goal(), puzzle.pots());
-        if goal.is_met_by(puzzle.start()) {
-            return None;
-        }
         // Where any pot will do, test only the smallest that fits, or else the largest: if that
         // pot fails a test, so does every other.
         let best_pot = match *goal {
@@ -48,7 +46,10 @@ impl Obstacle {
         for (pot, capacity) in pots {
             let is_asked = best_pot.is_none_or(|(chosen, _)| chosen == pot);
             match goal.target_of(pot).filter(|_| is_asked) {
-                None => (spare, may_end_empty_or_full) = (spare + capacity, true),
+                None => {
+                    spare += capacity;
+                    may_end_empty_or_full |= capacity > 0;
+                }
                 Some(target) if target > capacity => {
                     return Some(Self::TooLarge { target, pot, capacity });
                 }
@@ -57,7 +58,7 @@ impl Obstacle {
                 }
                 Some(target) => {
                     needed += target;
-                    may_end_empty_or_full |= target == 0 || target == capacity;
+                    may_end_empty_or_full |= capacity > 0 && (target == 0 || target == capacity);
                 }
             }
         }

@@ -21,15 +21,22 @@ impl Solution {
             Self::Impossible(_) => None,
         }
     }
+
+    pub(crate) fn into_route(self) -> Option<Route> {
+        match self {
+            Self::Plan(plan) => Some(plan.route),
+            Self::Impossible(_) => None,
+        }
+    }
 }
 
 /// A sequence of moves. A plan that [`solve`](crate::solve()) finds for two pots with a tap and a
 /// drain takes constant memory, however long it is.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    capacities: Amounts,
-    start: Amounts,
-    pub(crate) route: Route,
+    capacities: Vec<u64>,
+    start: Vec<u64>,
+    route: Route,
 }
 
 /// A move and what it leaves in the pots.
@@ -51,10 +58,15 @@ pub struct TooManySteps {
     pub max_steps: u64,
 }
 
+impl TooManySteps {
+    pub(crate) fn check(len: u64, max_steps: u64) -> Result<(), Self> {
+        if len > max_steps { Err(Self { len, max_steps }) } else { Ok(()) }
+    }
+}
+
 impl Plan {
-    #[inline]
     pub(super) fn new(puzzle: &Puzzle, route: Route) -> Self {
-        Self { capacities: puzzle.capacities, start: puzzle.start, route }
+        Self { capacities: puzzle.capacities().to_vec(), start: puzzle.start().to_vec(), route }
     }
 
     /// The number of moves, in O(1).
@@ -72,8 +84,7 @@ impl Plan {
     /// # Errors
     /// If the plan has more than `max_steps` moves.
     pub fn limit_to(&self, max_steps: u64) -> Result<(), TooManySteps> {
-        let len = self.len();
-        if len > max_steps { Err(TooManySteps { len, max_steps }) } else { Ok(()) }
+        TooManySteps::check(self.len(), max_steps)
     }
 
     /// The moves, in O(1) each.
@@ -100,7 +111,7 @@ impl Plan {
     /// ```
     pub fn steps_after(&self, skipped: u64) -> impl Iterator<Item = Step> {
         let skipped = skipped.min(self.len());
-        let mut levels = self.start;
+        let mut levels = self.start.clone();
         let (jumped, moves) = self.route.jump(skipped, &mut levels);
         let mut water = Water::new(&self.capacities, &levels);
         let steps = moves.map(move |action| {

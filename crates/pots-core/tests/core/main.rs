@@ -4,6 +4,7 @@ mod answers;
 mod checker;
 mod generator;
 mod input;
+mod one_amount;
 mod oracle;
 mod puzzles;
 mod text;

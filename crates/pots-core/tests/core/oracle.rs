@@ -60,7 +60,7 @@ pub fn shortest(
 }
 
 pub fn in_words((from, to): Transfer) -> String {
-    let letter = |pot: usize| &"ABCDEFGH"[pot..=pot];
+    let letter = |pot: usize| &"ABCDEFGHIJKLMNOP"[pot..=pot];
     match (from, to) {
         (Some(from), Some(to)) => format!("pour {} {}", letter(from), letter(to)),
         (Some(from), None) => format!("empty {}", letter(from)),

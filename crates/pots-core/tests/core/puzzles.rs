@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use pots_core::{
     Goal, MAX_AMOUNT, Obstacle, Plan, Pot, Puzzle, PuzzleError, SearchError, Solution, search,
-    solve,
+    solve, solve_with_progress,
 };
 
 use crate::oracle;
@@ -24,7 +24,9 @@ fn length(puzzle: &Puzzle) -> Option<u64> {
 
 fn random_puzzle(rng: &mut Rng, pots: usize, max: u64, scale: u64) -> Puzzle {
     let factor = rng.u64(1..=2);
-    let capacities: Vec<_> = (0..pots).map(|_| rng.u64(1..=max) * factor * scale).collect();
+    // The oracle is slow with many pots, so past eight most of them have capacity 0.
+    let mut capacity = || if rng.usize(..pots.max(8)) < 7 { rng.u64(1..=max) } else { 0 };
+    let capacities: Vec<_> = (0..pots).map(|_| capacity() * factor * scale).collect();
     let level = |rng: &mut Rng, capacity: u64| rng.u64(0..=capacity / scale) * scale;
     let is_empty = rng.u8(..3) == 0;
     let start: Vec<_> =
@@ -40,7 +42,7 @@ fn random_puzzle(rng: &mut Rng, pots: usize, max: u64, scale: u64) -> Puzzle {
     if rng.u8(..3) == 0 { puzzle.pour_only() } else { puzzle }
 }
 
-fn assert_matches_oracle(puzzle: &Puzzle) {
+pub fn assert_matches_oracle(puzzle: &Puzzle) {
     let is_goal = |levels: &[u64]| match puzzle.goal() {
         Goal::AnyPot(target) => levels.contains(target),
         Goal::Levels(all) => (0..all.len()).all(|i| all[i].unwrap_or(levels[i]) == levels[i]),
@@ -80,6 +82,8 @@ fn random_puzzles_match_the_oracle_move_for_move() {
         (6, 2, 20),
         (7, 1, 10),
         (8, 1, 6),
+        (11, 1, 4),
+        (16, 1, 3),
     ] {
         for _ in 0..rounds {
             assert_matches_oracle(&random_puzzle(&mut rng, pots, max, 1));
@@ -103,6 +107,54 @@ fn the_classics_take_their_known_lengths() {
     assert_eq!(length(&poured(&[8, 5, 3], &[8, 0, 0], levels(&[4, 4, 0]))), Some(7));
     assert_eq!(length(&Puzzle::new(&[2, 5], levels(&[2, 4])).unwrap()), Some(5));
     assert_eq!(length(&poured(&[7, 5, 3], &[7, 0, 0], levels(&[ANY, ANY, 2]))), Some(2));
+}
+
+#[test]
+fn pots_of_capacity_0_leave_two_pots_their_closed_form() {
+    let puzzle = Puzzle::new(&[0, 0, 300_000, 1], levels(&[0, 0, 151_515, 0])).unwrap();
+    let solution = solve(&puzzle, 0).unwrap();
+    let plan = solution.plan().unwrap();
+    assert_eq!(plan.len(), 296_971);
+    assert!(plan.steps().eq(search(&puzzle, u64::MAX).unwrap().plan().unwrap().steps()));
+    assert_eq!(plan.steps_after(296_970).next().unwrap().levels[..], [0, 0, 151_515, 0]);
+}
+
+#[test]
+fn many_pots_are_searched() {
+    assert_eq!(length(&Puzzle::new(&[8; 14], levels(&[8; 14])).unwrap()), Some(14));
+    // Every one of the 272 moves is possible at this start, and the plan needs the last.
+    let mut goal = [1; 16];
+    (goal[14], goal[15]) = (2, 0);
+    assert_matches_oracle(
+        &Puzzle::new(&[2; 16], levels(&goal)).unwrap().starting_at(&[1; 16]).unwrap(),
+    );
+}
+
+#[test]
+fn sixteen_of_the_largest_pots_overflow_nothing() {
+    let capacities: Vec<_> = (0..16).map(|pot| MAX_AMOUNT - pot).collect();
+    let new = |goal| Puzzle::new(&capacities, goal).unwrap();
+    let full = |goal| new(goal).starting_at(&capacities).unwrap();
+    assert_eq!(length(&new(Goal::AnyPot(15))), Some(2));
+    assert_eq!(length(&new(Goal::AnyPot(29))), Some(5));
+    assert_eq!(length(&full(Goal::AnyPot(15))), Some(2));
+    let total = capacities.iter().sum();
+    let Ok(Solution::Impossible(why)) = solve(&full(Goal::AnyPot(1)).pour_only(), 0) else {
+        panic!()
+    };
+    assert_eq!(why, Obstacle::TooMuchWater { room: total - capacities[15] + 1, total });
+    assert_eq!(solve(&new(levels(&capacities)), 100).unwrap_err(), SearchError::TooLarge);
+}
+
+#[test]
+fn progress_counts_up_to_the_limit() {
+    for goal in [Goal::AnyPot(350_000), levels(&[350_000, 426_000, 0])] {
+        let puzzle = Puzzle::new(&[700_001, 853_007, 997_013], goal).unwrap();
+        let mut reports = Vec::new();
+        let outcome = solve_with_progress(&puzzle, 200_000, |states| reports.push(states));
+        assert_eq!(outcome.unwrap_err(), SearchError::OutOfStates(200_000));
+        assert!(reports.len() > 1 && reports.is_sorted() && reports.last() < Some(&200_000));
+    }
 }
 
 #[test]
@@ -132,6 +184,8 @@ fn arithmetic_settles_what_it_can_without_a_search() {
         (tapped(&[3, 7, 5], &[0; 3], Goal::AnyPot(8)), too_large(8, Pot::B, 7)),
         (tapped(&[3, 7], &[0, 0], levels(&[4, ANY])), too_large(4, Pot::A, 3)),
         (tapped(&[3, 7], &[0, 0], levels(&[1, 2])), Obstacle::NoPotEmptyOrFull),
+        (tapped(&[0, 3, 0, 7], &[0; 4], levels(&[0, 1, ANY, 2])), Obstacle::NoPotEmptyOrFull),
+        (tapped(&[0, 0], &[0, 0], Goal::AnyPot(1)), too_large(1, Pot::A, 0)),
         (
             poured(&[8, 5], &[3, 0], Goal::AnyPot(4)),
             Obstacle::TooLittleWater { needed: 4, total: 3 },
@@ -152,7 +206,8 @@ fn running_out_of_states_is_an_error_and_never_impossible() {
     ));
     assert_eq!(search(&unsolvable, 5).unwrap_err(), SearchError::OutOfStates(5));
     let vast =
-        Puzzle::new(&[MAX_AMOUNT, MAX_AMOUNT - 1, 5, MAX_AMOUNT - 2], Goal::AnyPot(1)).unwrap();
+        Puzzle::new(&[MAX_AMOUNT, MAX_AMOUNT - 1, 5, MAX_AMOUNT - 2], Goal::AnyPot(MAX_AMOUNT / 2))
+            .unwrap();
     assert_eq!(solve(&vast, u64::MAX).unwrap_err(), SearchError::TooLarge);
 }
 
@@ -160,10 +215,9 @@ fn running_out_of_states_is_an_error_and_never_impossible() {
 fn numbers_that_are_no_puzzle_are_refused() {
     let new = |capacities: &[u64]| Puzzle::new(capacities, Goal::AnyPot(1));
     assert_eq!(new(&[]), Err(PuzzleError::PotCount(0)));
-    assert_eq!(new(&[1; 9]), Err(PuzzleError::PotCount(9)));
-    for capacity in [0, MAX_AMOUNT + 1] {
-        assert_eq!(new(&[1, capacity]), Err(PuzzleError::Capacity { pot: Pot::B, capacity }));
-    }
+    assert_eq!(new(&[1; 17]), Err(PuzzleError::PotCount(17)));
+    let capacity = MAX_AMOUNT + 1;
+    assert_eq!(new(&[1, capacity]), Err(PuzzleError::Capacity { pot: Pot::B, capacity }));
     assert_eq!(
         Puzzle::new(&[1, 2], levels(&[1])),
         Err(PuzzleError::GoalLength { given: 1, pots: 2 })

@@ -20,7 +20,7 @@ pub struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub fn new(puzzle: &'a Puzzle, plan: &Plan) -> Self {
-        let largest = puzzle.capacities().iter().copied().max().unwrap_or(1);
+        let largest = puzzle.capacities().iter().copied().fold(1, u64::max);
         let slot = text_width(largest).max(POT_WIDTH) + 10.0;
         let caption = text_width(plan.len()) + 112.0;
         let width = (slot * puzzle.capacities().len() as f64 + 20.0).max(caption) + 14.0;
@@ -60,7 +60,7 @@ impl<'a> Frame<'a> {
             let centre = first + self.slot * pot.index() as f64;
             let left = centre - POT_WIDTH / 2.0;
             let height = (POT_HEIGHT * capacity as f64 / self.largest as f64).max(10.0);
-            let depth = height * level as f64 / capacity as f64;
+            let depth = height * level as f64 / capacity.max(1) as f64;
             let (rim, surface) = (floor - height, floor - depth);
             let is_goal = moment.meets_goal_in(pot, self.puzzle.goal());
             let water = if is_goal { GOAL } else { WATER };

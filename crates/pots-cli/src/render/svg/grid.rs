@@ -1,5 +1,7 @@
 //! For two pots, the plan as a path across the grid of states.
 
+use std::collections::HashSet;
+
 use pots_core::{Plan, Puzzle};
 
 use super::canvas::{CHARACTER_WIDTH, FAINT, GOAL, INK, WATER, label, text_width};
@@ -18,15 +20,25 @@ pub struct Grid {
     pub height: f64,
 }
 
-/// B runs across and A runs up. Returns `None` unless there are two pots.
+/// B runs across and A runs up. Returns `None` unless there are two pots that hold water, and
+/// they are small enough for each state on the path to have a pixel of its own.
 pub fn draw(puzzle: &Puzzle, plan: &Plan) -> Option<Grid> {
-    let &[a, b] = puzzle.capacities() else { return None };
+    let &[a @ (1..), b @ (1..)] = puzzle.capacities() else { return None };
     let side = |capacity: u64| (SIDE * capacity as f64 / a.max(b) as f64).max(SIDE / 3.0).round();
     let (across, up) = (side(b), side(a));
     let (left, bottom) = (text_width(a) + 44.0, TOP + up);
     let x_of = |level: u64| left + across * level as f64 / b as f64;
     let y_of = |level: u64| bottom - up * level as f64 / a as f64;
     let middle = left + across / 2.0;
+
+    let point = |levels: &[u64]| (x_of(levels[1]), y_of(levels[0]));
+    let mut points = vec![point(puzzle.start())];
+    points.extend(plan.steps().take(MOST_MOVES).map(|step| point(&step.levels)));
+    let pixels: HashSet<_> =
+        points.iter().map(|(x, y)| [x.round() as u32, y.round() as u32]).collect();
+    if pixels.len() < points.len() {
+        return None;
+    }
 
     let mut body = String::new();
     let ticks = |capacity| {
@@ -55,9 +67,6 @@ pub fn draw(puzzle: &Puzzle, plan: &Plan) -> Option<Grid> {
     let turned = format!(" transform=\"rotate(-90 14 {:.1})\"", TOP + up / 2.0);
     body += &label(14.0, TOP + up / 2.0 + 4.0, "level of A", &turned);
 
-    let point = |levels: &[u64]| (x_of(levels[1]), y_of(levels[0]));
-    let mut points = vec![point(puzzle.start())];
-    points.extend(plan.steps().take(MOST_MOVES).map(|step| point(&step.levels)));
     let is_sparse = plan.len() <= MOST_MARKS;
     let path: Vec<_> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
     body += &format!(

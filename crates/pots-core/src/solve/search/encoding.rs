@@ -6,7 +6,7 @@
 //!
 //! Face `2p` is where pot `p` is empty, and face `2p + 1` where it is full. A state on several
 //! faces belongs to the first. With no tap or drain the total is fixed, so each face also leaves
-//! out one pot, which holds the rest.
+//! out one pot, which holds the rest. A pot of capacity 0 has no faces.
 
 use std::array;
 use std::hash::Hash;
@@ -33,6 +33,8 @@ pub(super) struct Encoding<const N: usize, C> {
     /// On each pot's faces, what a unit of water adds to the code in each place: nothing in that
     /// pot itself, in one that is left out, or outside the pots.
     strides: [[C; PLACES]; N],
+    /// The faces that exist.
+    faces: Faces,
     /// The total water, if it is fixed.
     total: Option<u64>,
     /// Every code is below this.
@@ -55,7 +57,7 @@ impl<const N: usize, C: Code> Encoding<N, C> {
         let (mut first_codes, mut strides) = ([[C::zero(); 2]; N], [[C::zero(); PLACES]; N]);
         let mut size = C::zero();
         for face_pot in 0..N {
-            let mut area = C::one();
+            let mut area = if capacities[face_pot] == 0 { C::zero() } else { C::one() };
             let others = (0..N).filter(|&pot| pot != face_pot);
             let left_out = total.and(others.clone().max_by_key(|&pot| capacities[pot]));
             for pot in others.filter(|&pot| Some(pot) != left_out) {
@@ -65,7 +67,8 @@ impl<const N: usize, C: Code> Encoding<N, C> {
             first_codes[face_pot] = [size, size.checked_add(&area)?];
             size = first_codes[face_pot][1].checked_add(&area)?;
         }
-        Some(Self { capacities, first_codes, strides, total, size })
+        let faces = (0..N).filter(|&pot| capacities[pot] > 0).map(|pot| 0b11 << (2 * pot)).sum();
+        Some(Self { capacities, first_codes, strides, faces, total, size })
     }
 
     #[inline]
@@ -78,7 +81,7 @@ impl<const N: usize, C: Code> Encoding<N, C> {
             others
                 .fold(C::zero(), |sum, pot| sum + self.strides[face_pot][pot] * levels[pot].into())
         };
-        let faces = (0..N).map(|pot| sides(pot) << (2 * pot)).sum();
+        let faces = (0..N).map(|pot| sides(pot) << (2 * pot)).sum::<Faces>() & self.faces;
         NeighbourCodes { encoding: self, faces, offsets: array::from_fn(offset) }
     }
 

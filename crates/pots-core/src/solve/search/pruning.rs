@@ -6,7 +6,7 @@ use std::array;
 use crate::model::{MAX_MOVES, Move, Water};
 
 /// A position in a puzzle's list of moves, or a number of its moves.
-pub(super) type MoveIndex = u8;
+pub(super) type MoveIndex = u16;
 
 const _: () = assert!(MAX_MOVES <= MoveIndex::MAX as usize, "every move needs an index");
 

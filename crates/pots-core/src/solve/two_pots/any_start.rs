@@ -24,39 +24,48 @@
 
 use super::cycle::Cycle;
 use super::route::Route;
-use crate::model::{Move, Pot, Puzzle, Water};
+use crate::model::{Levels, Pot, Puzzle, Water, padded};
 
 const LONGEST_OPENING: usize = 3;
 
-/// The first shortest plan, if there is one and the puzzle is two pots with a tap and a drain.
+/// The first shortest plan, if there is one, and the puzzle has a tap, a drain and exactly two pots
+/// that can hold water.
 pub(in crate::solve) fn shortest_route(puzzle: &Puzzle) -> Option<Route> {
-    let (&[a, b], false) = (puzzle.capacities(), puzzle.is_pour_only()) else { return None };
+    let pots: Vec<_> = puzzle.usable_pots().map(|(pot, _)| pot).collect();
+    let (&[first, second], false) = (&pots[..], puzzle.is_pour_only()) else { return None };
+    let (goal, capacities) = (puzzle.goal(), puzzle.capacities());
+    let meets_goal = |levels: &Levels| goal.is_met_by(&levels[..capacities.len()]);
     // A cycle can only end the plan with each pot empty, full or at its target.
-    let choices = |pot, capacity| {
-        let target = puzzle.goal().target_of(pot).filter(|&target| target <= capacity);
-        [0, capacity].into_iter().chain(target)
+    let last_levels = |pot: Pot| {
+        let capacity = capacities[pot.index()];
+        [0, capacity].into_iter().chain(goal.target_of(pot).filter(|&target| target <= capacity))
     };
-    let endings = choices(Pot::A, a).flat_map(|x| choices(Pot::B, b).map(move |y| [x, y]));
-    let endings: Vec<_> = endings.filter(|levels| puzzle.goal().is_met_by(levels)).collect();
+    let endings = last_levels(first).flat_map(|x| {
+        last_levels(second).map(move |y| {
+            let mut levels = Levels::default();
+            (levels[first.index()], levels[second.index()]) = (x, y);
+            levels
+        })
+    });
+    let endings: Vec<_> = endings.filter(meets_goal).collect();
 
+    let moves: Vec<_> = puzzle.usable_moves().collect();
     let mut routes = Vec::new();
-    let mut openings = vec![(Vec::new(), Water::new(&[a, b], puzzle.start()))];
-    while let Some((opening, water)) = openings.pop() {
-        let levels = water.levels();
-        if puzzle.goal().is_met_by(&levels) {
-            routes.push(Route { opening, cycle: None });
+    let mut openings = vec![(Vec::new(), padded(puzzle.start()))];
+    while let Some((opening, levels)) = openings.pop() {
+        if meets_goal(&levels) {
+            routes.push(opening.into());
             continue;
         }
-        for source in [Pot::A, Pot::B] {
+        for pots in [[first, second], [second, first]] {
             let cycles =
-                endings.iter().filter_map(|&to| Cycle::between([a, b], source, levels, to));
+                endings.iter().filter_map(|&to| Cycle::between(capacities, pots, levels, to));
             routes
                 .extend(cycles.map(|cycle| Route { opening: opening.clone(), cycle: Some(cycle) }));
         }
-        for action in Move::all(2).filter(|_| opening.len() < LONGEST_OPENING) {
-            let mut next = water;
-            next.play(action.into());
-            openings.push(([&opening[..], &[action]].concat(), next));
+        let water = Water::new(capacities, &levels);
+        for &action in moves.iter().filter(|_| opening.len() < LONGEST_OPENING) {
+            openings.push(([&opening[..], &[action]].concat(), water.levels_after(action.into())));
         }
     }
     let len = routes.iter().map(Route::len).min()?;

@@ -45,8 +45,12 @@ impl Congruence {
     #[inline]
     pub fn solve(self, amount: u64) -> Option<u64> {
         amount.is_multiple_of(self.factor).then(|| {
-            let steps = u128::from(amount / self.factor) * u128::from(self.inverse);
-            (steps % u128::from(self.period)) as u64
+            let factors = amount / self.factor;
+            // Dividing a `u128` is slow, and the product is usually small.
+            let wide = || u128::from(factors) * u128::from(self.inverse) % u128::from(self.period);
+            factors
+                .checked_mul(self.inverse)
+                .map_or_else(|| wide() as u64, |steps| steps % self.period)
         })
     }
 }

@@ -13,12 +13,13 @@
 use std::hint::select_unpredictable;
 
 use super::congruence::Congruence;
-use crate::model::{Goal, Move, Pot, Puzzle, Water};
+use crate::model::{Levels, Move, Pot, Water};
 
-/// The first `len` moves of the cycle that keeps pouring `source` into the other pot.
+/// The first `len` moves of the cycle that keeps pouring `source` into `sink`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cycle {
     pub source: Pot,
+    sink: Pot,
     source_capacity: u64,
     sink_capacity: u64,
     /// The total water before the first round.
@@ -38,18 +39,10 @@ pub(crate) struct Cycles {
 const NEVER: u64 = u64::MAX;
 
 impl Cycles {
-    /// Returns `None` unless the puzzle is two empty pots, a tap, a drain and one target amount.
+    /// The cycles of two empty pots, neither of capacity 0, that must measure `target`. The goal
+    /// may be met in A if `in_a`, and in B if `in_b`.
     #[inline]
-    pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        let (&[a, b], [0, 0], false) = (puzzle.capacities(), puzzle.start(), puzzle.is_pour_only())
-        else {
-            return None;
-        };
-        let (target, in_a, in_b) = match puzzle.goal() {
-            Goal::AnyPot(target) => (*target, true, true),
-            Goal::Levels(all) => (all[0].xor(all[1])?, all[0].is_some(), all[1].is_some()),
-        };
-
+    pub fn new([a, b]: [u64; 2], target: u64, [in_a, in_b]: [bool; 2]) -> Self {
         let filling_a = Congruence::new(a, a + b);
         let len = |source: u64, in_source: bool, sink: u64, in_sink: bool, rounds: Congruence| {
             // A target that fits both pots shows in the source one round before the sink.
@@ -63,7 +56,7 @@ impl Cycles {
             rounds.solve(total).map_or(NEVER, |rounds| 2 * rounds)
         };
         let lens = [len(a, in_a, b, in_b, filling_a), len(b, in_b, a, in_a, filling_a.negated())];
-        Some(Self { capacities: [a, b], lens })
+        Self { capacities: [a, b], lens }
     }
 
     /// The shorter cycle, if there is a plan. A tie goes to filling A, as it does in the search.
@@ -75,44 +68,40 @@ impl Cycles {
     /// The cycle that fills `source`, if it is a shortest plan.
     #[inline]
     pub fn shortest_from(self, source: Pot) -> Option<Cycle> {
-        let (ours, theirs) = (source.index(), sink_of(source).index());
+        let sink = if source == Pot::A { Pot::B } else { Pot::A };
+        let (ours, theirs) = (source.index(), sink.index());
         let len = self.lens[ours];
         let (source_capacity, sink_capacity) = (self.capacities[ours], self.capacities[theirs]);
-        let cycle = Cycle { source, source_capacity, sink_capacity, start: 0, len };
+        let cycle = Cycle { source, sink, source_capacity, sink_capacity, start: 0, len };
         (len != NEVER && len <= self.lens[theirs]).then_some(cycle)
     }
 }
 
 /// The two kinds of round: the one that fills the source, and the one that empties the sink.
-pub(crate) fn kinds_of_round(source: Pot) -> [[Move; 2]; 2] {
-    let sink = sink_of(source);
+pub(crate) fn kinds_of_round([source, sink]: [Pot; 2]) -> [[Move; 2]; 2] {
     [Move::Fill(source), Move::Empty(sink)].map(|first| [first, Move::Pour(source, sink)])
 }
 
-fn sink_of(source: Pot) -> Pot {
-    if source == Pot::A { Pot::B } else { Pot::A }
-}
-
 impl Cycle {
-    /// The part of `source`'s cycle that leads from the levels `from` to the levels `to`. There is
-    /// none unless a round can end at `from`, and the cycle then passes through `to`.
+    /// The part of a cycle that leads from the levels `from` to the levels `to`. There is none
+    /// unless a round can end at `from`, and the cycle then passes through `to`. Every pot but the
+    /// source and the sink must be empty.
     pub(super) fn between(
-        capacities: [u64; 2],
-        source: Pot,
-        from: [u64; 2],
-        to: [u64; 2],
+        capacities: &[u64],
+        [source, sink]: [Pot; 2],
+        from: Levels,
+        to: Levels,
     ) -> Option<Self> {
-        let (ours, theirs) = (source.index(), sink_of(source).index());
-        let (source_capacity, sink_capacity) = (capacities[ours], capacities[theirs]);
-        let (start, modulus) = (from[0] + from[1], source_capacity + sink_capacity);
-        let cycle = Self { source, source_capacity, sink_capacity, start, len: 0 };
+        let [source_capacity, sink_capacity] = [source, sink].map(|pot| capacities[pot.index()]);
+        let (start, modulus) = (from.iter().sum(), source_capacity + sink_capacity);
+        let cycle = Self { source, sink, source_capacity, sink_capacity, start, len: 0 };
         if cycle.levels_after(0) != from {
             return None;
         }
-        let gain = to[0] + to[1] + modulus - start;
+        let gain = to.iter().sum::<u64>() + modulus - start;
         let rounds = Congruence::new(source_capacity, modulus).solve(gain)?;
         // The total changes in the first half of a round, so `to` may be there or at the end.
-        let mut water = Water::new(&capacities, &cycle.levels_after(rounds.checked_sub(1)?));
+        let mut water = Water::new(capacities, &cycle.levels_after(rounds.checked_sub(1)?));
         let whole = Self { len: 2 * rounds, ..cycle };
         let steps_to_end = whole.moves_after(rounds - 1).position(|action| {
             water.play(action.into());
@@ -134,11 +123,12 @@ impl Cycle {
         (poured % u128::from(self.source_capacity + self.sink_capacity)) as u64
     }
 
-    /// The levels of A and B after some whole rounds.
-    pub(super) fn levels_after(&self, rounds: u64) -> [u64; 2] {
+    /// The levels after some whole rounds.
+    pub(super) fn levels_after(&self, rounds: u64) -> Levels {
         let total = self.total_after(rounds);
-        let mut levels = [total.min(self.sink_capacity); 2];
+        let mut levels = Levels::default();
         levels[self.source.index()] = total.saturating_sub(self.sink_capacity);
+        levels[self.sink.index()] = total.min(self.sink_capacity);
         levels
     }
 
@@ -146,7 +136,7 @@ impl Cycle {
     pub fn moves_after(self, rounds: u64) -> impl Iterator<Item = Move> {
         let mut total = self.total_after(rounds);
         let mut round = 0;
-        let kinds = kinds_of_round(self.source);
+        let kinds = kinds_of_round([self.source, self.sink]);
         (2 * rounds..self.len).map(move |index| {
             if index % 2 == 0 {
                 round = self.play_round(&mut total);

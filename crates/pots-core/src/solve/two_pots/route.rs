@@ -44,7 +44,7 @@ impl Route {
             return (0, self.moves_of(&self.opening, 0));
         };
         let rounds = (most - opening_len) / 2;
-        levels.copy_from_slice(&cycle.levels_after(rounds));
+        levels.copy_from_slice(&cycle.levels_after(rounds)[..levels.len()]);
         (opening_len + 2 * rounds, self.moves_of(&[], rounds))
     }
 
