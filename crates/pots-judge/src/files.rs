@@ -3,16 +3,13 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use pots_core::text::{escape, lines};
-
-/// A path as reports show it, with nothing left that a terminal would act on.
-pub fn display_path(path: impl AsRef<std::path::Path>) -> String {
-    pots_core::text::escape(path.as_ref().as_os_str().as_encoded_bytes())
-}
+use pots_cli::display_path;
+use pots_core::text::{decode, escape, lines};
+use serde::de::DeserializeOwned;
 
 /// Refuses a pipe or a device, which could block the judge for ever.
 pub(crate) fn open(path: &Path) -> Result<File> {
@@ -59,4 +56,30 @@ pub(crate) fn labelled(label: &str, text: impl Display) -> String {
     let line =
         |(label, line)| format!("  {label:<8}{line}").trim_end_matches(' ').to_owned() + "\n";
     labels.zip(text.to_string().lines()).map(line).collect()
+}
+
+/// In lower case, and empty if there is none.
+pub(crate) fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// As much of a tool's output as is worth reading.
+pub(crate) fn read_start(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    reader.take(64 * 1024).read_to_end(&mut start)?;
+    Ok(start)
+}
+
+pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    const MAX_BYTES: u64 = 1 << 20;
+    let mut bytes = Vec::new();
+    let size = io::copy(&mut decode(File::open(path)?).take(MAX_BYTES), &mut bytes)?;
+    ensure!(size < MAX_BYTES, "the file is too large: the limit is 1 MiB");
+    // Pasting from a web page brings no-break spaces, which TOML refuses and nobody can see.
+    parse_toml(&String::from_utf8_lossy(&bytes).replace(['\u{a0}', '\u{3000}'], " "))
+}
+
+pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
+    toml::from_str(text)
+        .map_err(|error| anyhow!(escape_lines(error.to_string().as_bytes()).join("\n")))
 }

@@ -1,8 +1,9 @@
 //! The inside of the `pots-judge` program. It is not a public API, and changes in any release.
 //!
 //! Each module is one stage, and uses only those before it: [`exec`], [`toolchain`], [`suite`],
-//! [`judge`]; then [`snapshot`], [`stress`] and [`grade`]; and last [`report`].
+//! [`judge`], [`diagnose`]; then [`snapshot`], [`stress`] and [`grade`]; and last [`report`].
 
+pub mod diagnose;
 pub mod exec;
 mod files;
 pub mod grade;
@@ -12,5 +13,3 @@ pub mod snapshot;
 pub mod stress;
 pub mod suite;
 pub mod toolchain;
-
-pub use files::display_path;

@@ -1,172 +1,189 @@
 //! The one owner of the threads, the wardens and the scratch folder.
 
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, BufReader, Seek};
-use std::net::Shutdown;
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, Seek, Write};
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::path::{self, Path, PathBuf};
-use std::process::{Child, Command};
+use std::os::fd::AsFd;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::Duration;
+use std::{env, thread};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
+use tempfile::TempDir;
 
-use super::limits::Limits;
-use super::protocol::{Job, Run, receive, send};
-use super::{os, parallel};
-use crate::files::display_path;
+use super::protocol::{Confinement, Job, Run, receive, send};
+use super::sandbox::Sandbox;
+use super::warden_pool::WardenPool;
+use super::{os, parallel, streams};
 
-/// The argument with which a judge starts its helper, which must then call
-/// `serve_as_warden`.
-pub const WARDEN_COMMAND: &str = "warden";
-
-/// Owns the wardens and the scratch folder, and leaves neither behind, even on Ctrl-C.
+/// Runs jobs in parallel. It takes over the signals that stop a process, so that Ctrl-C leaves no
+/// process and no scratch file behind.
 pub struct Executor {
-    pub(crate) helper: PathBuf,
-    pub(crate) scratch: PathBuf,
-    pool: ThreadPool,
-    /// How many runs share a core.
-    crowding: u32,
-    wardens: Arc<Mutex<WardenPool>>,
+    own_program: PathBuf,
+    threads: ThreadPool,
+    sandbox: Option<Sandbox>,
+    shared: Arc<Shared>,
 }
 
+/// What the thread that waits for signals needs too.
 #[derive(Default)]
-struct WardenPool {
-    idle: Vec<Warden>,
-    started: Vec<(Child, UnixStream)>,
+struct Shared {
+    scratch: PathBuf,
+    wardens: Mutex<WardenPool>,
+    /// While this is set, Ctrl-C only clears it.
+    catches_interrupt: AtomicBool,
 }
 
-struct Warden {
-    socket: BufReader<UnixStream>,
-    /// The standard output of the warden and so of every job: a file with no name.
-    output: File,
+/// A job that has ended.
+pub(crate) struct Finished {
+    pub run: Run,
+    /// Its standard output, positioned at the start.
+    pub output: File,
+    pub read_its_input: bool,
 }
 
 impl Executor {
-    /// `helper` is the `pots-judge` program. `jobs` defaults to one for each core.
-    pub fn new(helper: PathBuf, jobs: Option<NonZero<u16>>) -> Result<Self> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let jobs = jobs.map_or(cores, |jobs| jobs.get().into());
-        let (pool, crowding) =
-            (ThreadPoolBuilder::new().num_threads(jobs).build()?, jobs.div_ceil(cores) as u32);
-        let mut signals = Signals::new(os::stop_signals())?;
-        let scratch = tempfile::Builder::new().prefix("pots-judge-").tempdir();
-        let scratch = path::absolute(scratch.context("cannot make a scratch folder")?.keep())?;
-        let executor =
-            Self { helper, scratch: scratch.clone(), pool, crowding, wardens: Arc::default() };
-        let wardens = Arc::clone(&executor.wardens);
-        thread::Builder::new().spawn(move || {
-            if let Some(signal) = signals.forever().next() {
-                // Held to the end, so that no worker reports a run that this cut short.
-                let mut wardens = lock(&wardens);
-                wardens.shutdown(&scratch);
-                let _ = emulate_default_handler(signal);
-            }
-        })?;
+    /// `jobs` defaults to one for each core. Without a `sandbox`, nothing is confined.
+    pub fn new(jobs: Option<NonZero<u16>>, mut sandbox: Option<Sandbox>) -> Result<Self> {
+        let own_program = env::current_exe().context("cannot find the pots-judge program")?;
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let jobs = jobs.map_or_else(cores, |jobs| jobs.get().into());
+        let threads = ThreadPoolBuilder::new().num_threads(jobs).build()?;
+        let signals = Signals::new(os::stop_signals())?;
+
+        let mut scratch = tempfile::Builder::new();
+        let scratch = scratch.prefix("pots-judge-").permissions(Permissions::from_mode(0o700));
+        let scratch = scratch.tempdir().and_then(|scratch| scratch.keep().canonicalize());
+        let scratch = scratch.context("cannot make a scratch folder")?;
+        if let Some(sandbox) = &mut sandbox {
+            sandbox.hide(&scratch);
+        }
+        let shared = Arc::new(Shared { scratch, ..Shared::default() });
+        let executor = Self { own_program, threads, sandbox, shared: Arc::clone(&shared) };
+        thread::Builder::new().spawn(move || shared.handle(signals))?;
         Ok(executor)
     }
 
-    /// A job that reads no input and runs in the current directory.
-    pub(crate) fn job(&self, command: Vec<OsString>, limits: Limits) -> Job {
-        // Only a backstop for a program that sleeps: a busy one meets its CPU limit first.
-        let wall_limit = (limits.time * 2 + Duration::from_secs(1)) * self.crowding;
-        Job {
-            command,
-            folder: None,
-            stdin: "/dev/null".into(),
-            merge_stderr: false,
-            limits,
-            wall_limit,
-        }
+    /// Whether source files are built and run confined.
+    pub fn is_sandboxed(&self) -> bool {
+        self.sandbox.is_some()
     }
 
-    /// Does `work` in parallel, and gives the results to `take` in order until it breaks.
+    pub(crate) fn own_program(&self) -> &Path {
+        &self.own_program
+    }
+
+    /// A new folder inside the scratch folder, which is removed when the result is dropped.
+    pub fn temporary_folder(&self) -> Result<TempDir> {
+        TempDir::new_in(&self.shared.scratch).context("cannot write to the scratch folder")
+    }
+
+    /// The confinement of a job that may read the system, a `toolchain` and some `own_folders` of
+    /// the scratch folder, and may not start processes. It is `None` if there is no sandbox.
+    pub(crate) fn confinement(
+        &self,
+        toolchain: &[PathBuf],
+        own_folders: &[&Path],
+    ) -> Option<Confinement> {
+        let mut readable = self.sandbox.as_ref()?.readable_paths(toolchain);
+        readable.extend(own_folders.iter().map(Into::into));
+        Some(Confinement { readable, may_start_processes: false })
+    }
+
+    /// Runs a job that reads no input.
+    pub(crate) fn run(&self, job: &Job) -> Result<Finished> {
+        self.run_with_input(job, |_| Ok(()))
+    }
+
+    /// Runs a job on a private copy of whatever `write_input` writes.
+    pub(crate) fn run_with_input(
+        &self,
+        job: &Job,
+        write_input: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<Finished> {
+        let (input, mut output) = (streams::anonymous_file()?, streams::anonymous_file()?);
+        let mut writer = BufWriter::new(&input);
+        write_input(&mut writer)?;
+        writer.flush()?;
+        streams::seal(&input)?;
+
+        let warden = self.shared.wardens().acquire(&self.own_program, job.confinement.is_some());
+        let warden = warden.context("cannot start a warden")?;
+        let ask = || -> io::Result<Result<Run, String>> {
+            send(&warden.socket, job, &[input.as_fd(), output.as_fd()])?;
+            Ok(receive(&warden.socket)?.0)
+        };
+        let reply = ask();
+        // A signal's handler keeps this lock, so a run that it cut short is never reported.
+        let mut wardens = self.shared.wardens();
+        let reply = reply.context("lost the process that was watching the solution")?;
+        wardens.release(warden);
+        drop(wardens);
+
+        let run = reply.map_err(anyhow::Error::msg)?;
+        output.rewind()?;
+        Ok(Finished { run, output, read_its_input: streams::was_read(&input)? })
+    }
+
+    /// Does `work` in parallel, and gives the results to `take` in order until it breaks. `work`
+    /// may itself use rayon, and then shares the same threads.
     pub(crate) fn map_in_order<T: Send, R: Send, B>(
         &self,
         items: impl Iterator<Item = T> + Send,
         work: impl Fn(T) -> R + Sync,
         take: impl FnMut(R) -> ControlFlow<B>,
     ) -> Option<B> {
-        parallel::map_in_order(&self.pool, items, work, take)
+        parallel::map_in_order(&self.threads, items, work, take)
     }
 
-    /// Runs a job, and lends its output to `inspect`.
-    pub(crate) fn run<T>(
+    /// Calls `work` with a function that says whether Ctrl-C has been pressed. Until `work`
+    /// returns, it takes a second Ctrl-C to stop the judge.
+    pub(crate) fn catch_interrupt<T>(
         &self,
-        job: &Job,
-        inspect: impl FnOnce(Run, &File) -> Result<T>,
-    ) -> Result<T> {
-        let mut warden = lock(&self.wardens).acquire(self).context("cannot start a warden")?;
-        let reply = warden.ask(job);
-        drop(lock(&self.wardens));
-        let inspected = match reply.context("lost the process that was watching the solution")? {
-            Ok(run) => inspect(run, &warden.output),
-            Err(message) => Err(anyhow!(message)),
-        };
-        lock(&self.wardens).idle.push(warden);
-        inspected
+        work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T,
+    ) -> T {
+        let catches = &self.shared.catches_interrupt;
+        catches.store(true, Ordering::SeqCst);
+        let result = work(&|| !catches.load(Ordering::SeqCst));
+        catches.store(false, Ordering::SeqCst);
+        result
     }
 }
 
 impl Drop for Executor {
     fn drop(&mut self) {
-        lock(&self.wardens).shutdown(&self.scratch);
+        self.shared.clean_up(&mut self.shared.wardens());
     }
 }
 
-impl WardenPool {
-    fn acquire(&mut self, executor: &Executor) -> Result<Warden> {
-        if let Some(warden) = self.idle.pop() {
-            return Ok(warden);
-        }
-        let (ours, theirs) = UnixStream::pair()?;
-        let output = tempfile::tempfile_in(&executor.scratch)?;
-        let socket = BufReader::new(ours.try_clone()?);
-        let mut command = Command::new(&executor.helper);
-        command.arg(WARDEN_COMMAND).stdin(OwnedFd::from(theirs)).stdout(output.try_clone()?);
-        let child =
-            command.process_group(0).spawn().with_context(|| display_path(&executor.helper))?;
-        self.started.push((child, ours));
-        Ok(Warden { socket, output })
+impl Shared {
+    fn wardens(&self) -> MutexGuard<'_, WardenPool> {
+        self.wardens.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Errors are ignored: each means that the thing is gone already, or cannot be helped.
-    fn shutdown(&mut self, scratch: &Path) {
-        for (_, socket) in &self.started {
-            let _ = socket.shutdown(Shutdown::Both);
+    fn handle(&self, mut signals: Signals) {
+        let is_caught =
+            |signal| signal == libc::SIGINT && self.catches_interrupt.swap(false, Ordering::SeqCst);
+        if let Some(signal) = signals.forever().find(|&signal| !is_caught(signal)) {
+            let mut wardens = self.wardens();
+            self.clean_up(&mut wardens);
+            let _ = emulate_default_handler(signal);
         }
-        for (mut child, _) in self.started.drain(..) {
-            let _ = child.wait();
-        }
+    }
+
+    fn clean_up(&self, wardens: &mut WardenPool) {
+        wardens.shutdown();
         // A worker may add a file while the folder is being emptied.
         for _ in 0..10 {
-            if fs::remove_dir_all(scratch).is_ok() || !scratch.exists() {
+            if fs::remove_dir_all(&self.scratch).is_ok() || !self.scratch.exists() {
                 break;
             }
         }
     }
-}
-
-impl Warden {
-    fn ask(&mut self, job: &Job) -> io::Result<Result<Run, String>> {
-        self.output.set_len(0)?;
-        self.output.rewind()?;
-        send(self.socket.get_ref(), job)?;
-        let reply = receive(&mut self.socket)?;
-        self.output.rewind()?;
-        Ok(reply)
-    }
-}
-
-fn lock(wardens: &Mutex<WardenPool>) -> MutexGuard<'_, WardenPool> {
-    wardens.lock().unwrap_or_else(PoisonError::into_inner)
 }

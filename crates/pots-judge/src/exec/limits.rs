@@ -6,6 +6,12 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) const MIB: u64 = 1 << 20;
 
+/// The most threads that a confined job may have at once, over all its processes.
+pub(super) const MAX_THREADS: usize = 256;
+
+/// The most files and folders that a job may keep in its own folder.
+pub(super) const MAX_FILES: usize = 4096;
+
 /// What one run may use. Sizes are in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
@@ -13,13 +19,13 @@ pub struct Limits {
     pub time: Duration,
     /// Resident memory.
     pub memory: u64,
-    /// Standard output.
+    /// Standard output, and also the total size of the files in the job's own folder.
     pub output: u64,
     /// The main thread's stack.
     pub stack: u64,
 }
 
-/// A size with its unit, as a setting is written.
+/// A size with its unit, as it would be written in a setting.
 pub(crate) fn show_size(bytes: u64) -> String {
     match bytes {
         _ if bytes.is_multiple_of(MIB) => format!("{}MiB", bytes / MIB),

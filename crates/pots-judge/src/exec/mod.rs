@@ -1,23 +1,35 @@
 //! One run under limits. This folder knows nothing of languages, suites or verdicts.
 //!
-//! The judge does not start solutions itself. Each worker has a *warden*, a small copy of the
-//! judge's own program, and sends it jobs over a socket. That buys four things:
+//! The judge does not start solutions itself. Each worker thread has a *warden*, a small copy of
+//! the judge's own program, and sends it jobs over a socket. That has four benefits:
 //!
-//! - The warden sets limits on itself, so a solution inherits them with no race and no fork.
+//! - A warden has one thread, so its child can safely confine itself between fork and exec.
 //! - A child's peak memory starts from its parent's, and the warden stays small.
-//! - Orphans come to the warden, which knows that they belong to its one job.
+//! - Orphaned processes become the warden's children, and it knows that they belong to its one job.
 //! - However the judge dies, the socket closes and the warden kills its job.
 
 mod executor;
+mod launch;
 mod limits;
 mod os;
 mod parallel;
 mod protocol;
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "sandbox/unsupported.rs"
+)]
+mod sandbox;
+mod streams;
 mod usage;
 mod warden;
+mod warden_pool;
+mod watch;
 
-pub use executor::{Executor, WARDEN_COMMAND};
+pub use executor::Executor;
+pub(crate) use executor::Finished;
 pub use limits::Limits;
 pub(crate) use limits::{MIB, show_size};
-pub(crate) use protocol::{Ending, Job, Run};
+pub(crate) use protocol::{Confinement, Ending, Job, Run};
+pub use sandbox::Sandbox;
 pub use warden::serve_as_warden;
+pub use warden_pool::WARDEN_COMMAND;

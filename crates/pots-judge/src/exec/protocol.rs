@@ -1,28 +1,58 @@
-//! The messages between the judge and a warden.
+//! The messages between the judge and a warden: a [`Job`] goes out, and a [`Run`] comes back.
+//!
+//! Each is one line of JSON. Paths are `OsString`s, because serde refuses a `PathBuf` that is not
+//! UTF-8.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, Write};
+use std::io::{self, ErrorKind, IoSlice, IoSliceMut, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use signal_hook::low_level::signal_name;
 
-use super::limits::{Limits, show_size};
+use super::limits::{Limits, MAX_FILES, MAX_THREADS, show_size};
 
+/// Room to pass two open files with a message: a job's standard input and output.
+const ATTACHMENT_BYTES: usize = rustix::cmsg_space!(ScmRights(2));
+
+/// A command, and the conditions under which it runs.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Job {
     pub command: Vec<OsString>,
-    /// Where to run and keep temporary files, if not where the user is.
+    /// The job's own folder, where it runs and keeps temporary files. Without one, it runs in the
+    /// current directory.
     pub folder: Option<OsString>,
-    pub stdin: OsString,
-    /// Send standard error to the output file too.
+    /// Variables to add to the environment.
+    pub environment: Vec<(String, OsString)>,
+    /// A job that is confined must have a `folder`.
+    pub confinement: Option<Confinement>,
+    /// Whether standard error goes to the output file too.
     pub merge_stderr: bool,
+    /// How many bytes to keep from the end of standard error.
+    pub stderr_kept: usize,
     pub limits: Limits,
-    pub wall_limit: Duration,
+    /// How long it may spend asleep. Waiting for a free core does not count.
+    pub sleep_limit: Duration,
 }
 
+/// What a confined job may do besides using its own folder.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Confinement {
+    /// The files and folders that it may read and execute.
+    pub readable: Vec<OsString>,
+    pub may_start_processes: bool,
+}
+
+/// What happened to a job.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Run {
     pub ending: Ending,
@@ -30,51 +60,100 @@ pub(crate) struct Run {
     pub memory_kib: u64,
     /// The end of standard error.
     pub stderr: Vec<u8>,
+    /// The name of a file that the job left in its own folder, if it left any.
+    pub file_written: Option<OsString>,
 }
 
-/// A broken limit hides the exit that enforcing it caused.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// How a job ended. A broken limit hides the signal that enforced it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Ending {
     Exited(i32),
     Signalled(i32),
     OverTime,
-    OverWallTime,
+    OverSleep,
     OverMemory,
     OverOutput,
+    OverFolderSize,
+    OverFileCount,
+    OverThreads,
 }
 
-pub fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
-    let mut line = serde_json::to_vec(message)?;
-    line.push(b'\n');
-    socket.write_all(&line)
-}
-
-pub fn receive<T: DeserializeOwned>(socket: &mut impl BufRead) -> io::Result<T> {
-    let mut line = String::new();
-    if socket.read_line(&mut line)? == 0 {
-        return Err(io::ErrorKind::UnexpectedEof.into());
+impl Job {
+    /// An unconfined job that runs in the current directory.
+    pub fn new(command: Vec<OsString>, limits: Limits) -> Self {
+        Self {
+            command,
+            folder: None,
+            environment: Vec::new(),
+            confinement: None,
+            merge_stderr: false,
+            stderr_kept: 2048,
+            limits,
+            sleep_limit: limits.time * 2 + Duration::from_secs(1),
+        }
     }
-    Ok(serde_json::from_str(&line)?)
 }
 
-impl Run {
-    /// Why the run failed whatever it printed, or `None` if it exited with code 0.
-    pub fn failure(&self, job: &Job) -> Option<String> {
-        let Limits { time, memory, output, .. } = job.limits;
-        Some(match self.ending {
-            Ending::Exited(0) => return None,
-            Ending::Exited(code) => format!("exit code {code}"),
-            Ending::Signalled(signal) => {
+impl Ending {
+    pub fn broke_a_limit(self) -> bool {
+        !matches!(self, Self::Exited(_) | Self::Signalled(_))
+    }
+
+    pub fn describe(self, job: &Job) -> String {
+        let (memory, output) = (show_size(job.limits.memory), show_size(job.limits.output));
+        match self {
+            Self::Exited(code) => format!("exit code {code}"),
+            Self::Signalled(signal) => {
                 format!("killed by signal {signal} ({})", signal_name(signal).unwrap_or("unnamed"))
             }
-            Ending::OverTime => format!("used more than {time:?} of CPU time"),
-            Ending::OverWallTime => {
-                format!("still running after {:?}, mostly idle", job.wall_limit)
+            Self::OverTime => format!("used more than {:?} of CPU time", job.limits.time),
+            Self::OverSleep => format!("still running after {:?}, mostly idle", job.sleep_limit),
+            Self::OverMemory => format!("needed more than {memory} of memory, stack included"),
+            Self::OverOutput => format!("wrote more than {output}"),
+            Self::OverFolderSize => format!("wrote more than {output} to files"),
+            Self::OverFileCount => {
+                format!("made more than {MAX_FILES} files, or nested them too deep")
             }
-            Ending::OverMemory => {
-                format!("needed more than {} of memory, stack included", show_size(memory))
-            }
-            Ending::OverOutput => format!("wrote more than {}", show_size(output)),
-        })
+            Self::OverThreads => format!("had more than {MAX_THREADS} threads at once"),
+        }
     }
+}
+
+pub fn send(
+    mut socket: &UnixStream,
+    message: &impl Serialize,
+    files: &[BorrowedFd],
+) -> io::Result<()> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    let mut sent = 0;
+    if !files.is_empty() {
+        let mut space = [MaybeUninit::uninit(); ATTACHMENT_BYTES];
+        let mut attached = SendAncillaryBuffer::new(&mut space);
+        attached.push(SendAncillaryMessage::ScmRights(files));
+        let text = [IoSlice::new(&line)];
+        sent = retry_on_intr(|| sendmsg(socket, &text, &mut attached, SendFlags::empty()))?;
+    }
+    socket.write_all(&line[sent..])
+}
+
+/// The two sides take turns, so nothing ever follows the line that this reads.
+pub fn receive<T: DeserializeOwned>(socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
+    let (mut line, mut files) = (Vec::new(), Vec::new());
+    while !line.ends_with(b"\n") {
+        let (mut buffer, mut space) = ([0; 8192], [MaybeUninit::uninit(); ATTACHMENT_BYTES]);
+        let mut attached = RecvAncillaryBuffer::new(&mut space);
+        let received = retry_on_intr(|| {
+            recvmsg(socket, &mut [IoSliceMut::new(&mut buffer)], &mut attached, RecvFlags::empty())
+        })?;
+        if received.bytes == 0 {
+            return Err(ErrorKind::UnexpectedEof.into());
+        }
+        line.extend_from_slice(&buffer[..received.bytes]);
+        if let Some(RecvAncillaryMessage::ScmRights(passed)) = attached.drain().next() {
+            files.extend(passed);
+        }
+    }
+    files.iter().try_for_each(|file| fcntl_setfd(file, FdFlags::CLOEXEC))?;
+    Ok((serde_json::from_slice(&line)?, files))
 }

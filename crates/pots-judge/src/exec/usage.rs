@@ -1,60 +1,157 @@
-//! Living processes, from Linux's `/proc`. Where that is missing, there seem to be none.
+//! What running processes are using, from Linux's `/proc`. Where that is missing, they seem to use
+//! nothing.
 
+use std::collections::HashMap;
+use std::ffi::OsString;
 use std::fs;
+use std::io::ErrorKind;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 use std::time::Duration;
 
-use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::param::clock_ticks_per_second;
 use rustix::process::Pid;
+use walkdir::WalkDir;
 
-#[derive(Clone, Copy, Default)]
-pub struct Usage {
+use super::limits::MAX_FILES;
+
+/// One look at some processes and all their descendants.
+#[derive(Default)]
+pub struct Sample {
+    /// Their CPU time, with that of the children they have waited for.
     pub cpu: Duration,
+    /// Each one's own CPU time.
+    pub cpu_by_process: Vec<(Pid, Duration)>,
     pub memory_kib: u64,
+    pub threads: usize,
+    /// One thread of each process. A main thread that has exited shows no memory and no files.
+    pub live_threads: Vec<Pid>,
+    /// Whether any thread is running or waiting for a core.
+    pub is_runnable: bool,
+    /// How long the threads have spent running or waiting for a core, in total.
+    pub runnable: Duration,
+}
+
+/// What a job keeps in its own folder.
+#[derive(Default)]
+pub struct FolderUsage {
+    pub bytes: u64,
+    pub has_too_many_files: bool,
+    /// The name that sorts first.
+    pub first_name: Option<OsString>,
+}
+
+pub fn sample(mut pending: Vec<Pid>) -> Sample {
+    let mut sample = Sample::default();
+    while let Some(pid) = pending.pop() {
+        if let Some([own, waited_for]) = cpu_times(pid) {
+            sample.cpu += own + waited_for;
+            sample.cpu_by_process.push((pid, own));
+        }
+        let mut memory = None;
+        for thread in threads(pid) {
+            let status = read(format!("/proc/{pid}/task/{thread}/status"));
+            let schedule = read(format!("/proc/{pid}/task/{thread}/schedstat"));
+            sample.threads += 1;
+            sample.is_runnable |= field(&status, "State:") == Some("R");
+            sample.runnable += Duration::from_nanos(numbers(&schedule).take(2).sum());
+            let kib = kib(&status, "VmRSS:") + kib(&status, "VmPTE:");
+            memory = memory.or((kib > 0).then_some((thread, kib)));
+            pending.extend(children_of_thread(pid, thread));
+        }
+        if let Some((thread, kib)) = memory {
+            sample.live_threads.push(thread);
+            sample.memory_kib += kib;
+        }
+    }
+    // Proportional sizes cost more to read, but a plain sum counts a forked process's pages twice.
+    if sample.live_threads.len() > 1 {
+        let share = |thread| kib(&read(format!("/proc/{thread}/smaps_rollup")), "Pss:");
+        sample.memory_kib = sample.live_threads.iter().map(share).sum();
+    }
+    sample
 }
 
 pub fn children(parent: Pid) -> Vec<Pid> {
-    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
-    let lists: String = threads
-        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-        .collect();
-    lists.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
-}
-
-/// What some processes and all their descendants are using.
-pub fn usage(mut family: Vec<Pid>) -> Usage {
-    let (mut ticks, mut pages, mut visited) = (0, 0, Vec::new());
-    while let Some(pid) = family.pop() {
-        let stat = fs::read(format!("/proc/{pid}/stat")).unwrap_or_default();
-        // The second field is a name in brackets, which may hold anything.
-        let after_name = stat.rsplit(|&byte| byte == b')').next().unwrap_or_default();
-        let fields = String::from_utf8_lossy(after_name);
-        for (number, field) in (3..).zip(fields.split_whitespace()) {
-            match number {
-                14..=17 => ticks += field.parse().unwrap_or(0),
-                24 => pages += field.parse().unwrap_or(0),
-                _ => {}
-            }
-        }
-        family.extend(children(pid));
-        visited.push(pid);
-    }
-    // Shares cost more to read, but a plain sum would count a forked process's pages twice.
-    let memory_kib = match &visited[..] {
-        [_] => pages * page_size() as u64 / 1024,
-        several => {
-            several.iter().map(|pid| kib(&format!("/proc/{pid}/smaps_rollup"), "Pss:")).sum()
-        }
-    };
-    Usage { cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()), memory_kib }
+    threads(parent).flat_map(|thread| children_of_thread(parent, thread)).collect()
 }
 
 /// The most memory that this process has held.
 pub fn own_peak_kib() -> u64 {
-    kib("/proc/self/status", "VmHWM:")
+    kib(&read("/proc/self/status"), "VmHWM:")
 }
 
-fn kib(file: &str, label: &str) -> u64 {
-    let text = fs::read_to_string(file).unwrap_or_default();
-    let mut words = text.split_whitespace().skip_while(|&word| word != label);
-    words.nth(1).and_then(|kib| kib.parse().ok()).unwrap_or(0)
+/// Measures a folder, and the files that `processes` have deleted but still hold open.
+pub fn of_folder(folder: &Path, processes: &[Pid]) -> FolderUsage {
+    let (mut usage, mut size_by_inode) = (FolderUsage::default(), HashMap::new());
+    for (count, entry) in WalkDir::new(folder).min_depth(1).into_iter().enumerate() {
+        match entry.and_then(|entry| Ok((entry.metadata()?, entry))) {
+            Ok((metadata, entry)) if metadata.is_file() => {
+                size_by_inode.insert(metadata.ino(), metadata.len());
+                let name = entry.file_name();
+                if usage.first_name.as_ref().is_none_or(|first| name < first) {
+                    usage.first_name = Some(name.to_owned());
+                }
+            }
+            // A path too long to follow could hide any amount.
+            Err(ref error) if let Some(cause) = error.io_error() => {
+                usage.has_too_many_files |= cause.kind() == ErrorKind::InvalidFilename;
+            }
+            _ => {}
+        }
+        if count == MAX_FILES {
+            usage.has_too_many_files = true;
+            break;
+        }
+    }
+    for pid in processes {
+        let device = fs::metadata(folder).map(|folder| folder.dev()).ok();
+        let descriptors = fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten();
+        let open = descriptors.filter_map(|descriptor| fs::metadata(descriptor.path()).ok());
+        let deleted = open.filter(|file| file.nlink() == 0 && Some(file.dev()) == device);
+        size_by_inode.extend(deleted.map(|file| (file.ino(), file.len())));
+    }
+    usage.bytes = size_by_inode.into_values().fold(0, u64::saturating_add);
+    usage
+}
+
+/// A process's own CPU time, and that of the children it has waited for.
+fn cpu_times(pid: Pid) -> Option<[Duration; 2]> {
+    let stat = read(format!("/proc/{pid}/stat"));
+    // The second field is a name in brackets, which may hold anything. Fields 14 to 17 are wanted.
+    let fields = stat.rsplit_once(')')?.1.split_whitespace();
+    let mut ticks = fields.skip(11).filter_map(|field| field.parse::<u64>().ok());
+    let mut user_and_system = || {
+        Some(Duration::from_millis(
+            (ticks.next()? + ticks.next()?) * 1000 / clock_ticks_per_second(),
+        ))
+    };
+    Some([user_and_system()?, user_and_system()?])
+}
+
+fn threads(pid: Pid) -> impl Iterator<Item = Pid> {
+    let entries = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
+}
+
+fn children_of_thread(pid: Pid, thread: Pid) -> Vec<Pid> {
+    let list = read(format!("/proc/{pid}/task/{thread}/children"));
+    numbers(&list).filter_map(|child| Pid::from_raw(child.try_into().ok()?)).collect()
+}
+
+/// A file of a process that has just died reads as empty.
+fn read(path: impl AsRef<Path>) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = u64> {
+    text.split_whitespace().filter_map(|word| word.parse().ok())
+}
+
+fn field<'a>(text: &'a str, label: &str) -> Option<&'a str> {
+    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()
+}
+
+fn kib(text: &str, label: &str) -> u64 {
+    field(text, label).and_then(|kib| kib.parse().ok()).unwrap_or(0)
 }

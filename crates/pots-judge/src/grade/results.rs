@@ -1,169 +1,146 @@
-//! Builds and judges a folder of submissions.
+//! The results of grading, as plain data. All text in them is escaped.
 
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use alphanumeric_sort::compare_str;
-use anyhow::{Result, ensure};
-use walkdir::WalkDir;
+use super::entry::Ungraded;
+use super::students::Identity;
+use crate::diagnose::Finding;
+use crate::judge::{Outcome, Verdict};
 
-use crate::exec::Executor;
-use crate::files::{display_path, is_hidden, walk_error};
-use crate::judge::{CaseResult, Verdict, fixtures_of, judge_fixture};
-use crate::suite::{ResolvedSettings, Suite, builtin};
-use crate::toolchain::{NOT_SOURCE, Solution, languages_of, prepare};
-
-/// What a folder of submissions holds, in natural order. Names are paths within it.
-pub struct Class {
-    /// Each source file's name and path.
-    pub submissions: Vec<(String, PathBuf)>,
-    /// Everything else.
+/// What became of a whole class.
+pub struct ClassResult {
+    /// One for each student.
+    pub students: Vec<StudentResult>,
+    /// Files that are nobody's.
     pub ungraded: Vec<Ungraded>,
+    /// The name of each case, as `suite/name`.
+    pub cases: Vec<String>,
+    /// What all the cases are worth.
+    pub max_score: f64,
 }
 
-/// A file or folder that is not a submission.
-#[derive(serde::Serialize)]
-pub struct Ungraded {
-    /// Its name.
-    pub file: String,
-    /// Why not.
-    pub reason: String,
+/// What became of one student.
+pub struct StudentResult {
+    /// Who they are.
+    pub identity: Identity,
+    /// One for each of their programs.
+    pub grades: Vec<Grade>,
+    /// Whether every file of theirs came late.
+    pub(super) is_all_late: bool,
+    /// Files that should have been graded, and could not be.
+    pub refused: Vec<Ungraded>,
+    /// Files that are not programs.
+    pub ignored: Vec<Ungraded>,
+    /// The lines at fault in the smallest failure of the program that counts, if they were asked for.
+    pub diagnosis: Vec<Finding>,
 }
 
-/// One submission's row.
-pub struct Grade<'a> {
-    /// Its name.
-    pub submission: &'a str,
-    /// How many fixtures it passed.
-    pub passed: usize,
-    /// How many there are.
-    pub total: usize,
-    /// The CPU time of its slowest run.
+/// What became of one program.
+pub struct Grade {
+    /// The path of its main file within the download.
+    pub submission: String,
+    /// Its language and dialect. It is empty if it did not build.
+    pub built_as: String,
+    /// Whether a stricter judge might refuse to build it.
+    pub needed_leniency: bool,
+    /// Whether any file that it was built from came late.
+    pub is_late: bool,
+    /// The points of the cases that it passed.
+    pub score: f64,
+    /// Its verdict on each case.
+    pub verdicts: Vec<Verdict>,
+    /// Its longest CPU time.
     pub cpu: Duration,
-    /// The memory of its largest.
+    /// Its peak memory.
     pub memory_kib: u64,
-    /// Its first `JE`, which leaves the grade in doubt, or else its first failure.
-    pub failure: Option<CaseResult<'a>>,
+    /// Its first `JE`, which leaves the grade in doubt, or else its first failure, with the case's index.
+    pub first_failure: Option<(usize, Outcome)>,
+    /// Its failure on the smallest input, with the case's index.
+    pub smallest_failure: Option<(usize, Outcome)>,
 }
 
-impl Class {
-    /// Lists a folder, and changes nothing in it.
-    ///
-    /// # Errors
-    /// If it is not a folder, or has no source file.
-    pub fn find(folder: &Path) -> Result<Self> {
-        ensure!(folder.is_dir(), "{} is not a folder", display_path(folder));
-        let mut class = Self { submissions: Vec::new(), ungraded: Vec::new() };
-        let name_of = |path: &Path| display_path(path.strip_prefix(folder).unwrap_or(path));
-        let mut skip =
-            |path: &Path, reason| class.ungraded.push(Ungraded { file: name_of(path), reason });
-        let mut walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
-        while let Some(entry) = walk.next() {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    skip(error.path().unwrap_or(folder), walk_error(&error).to_string());
-                    continue;
-                }
-            };
-            let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
-            if is_hidden(entry.file_name()) {
-                skip(path, "hidden".to_owned());
-                if is_folder {
-                    walk.skip_current_dir();
-                }
-            } else if is_folder {
-                if path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
-                    skip(path, "an empty folder".to_owned());
-                }
-            } else if languages_of(path).next().is_some() {
-                class.submissions.push((name_of(path), path.to_owned()));
-            } else {
-                skip(path, NOT_SOURCE.to_owned());
-            }
-        }
-        ensure!(
-            !class.submissions.is_empty(),
-            "{} has no source files to grade",
-            display_path(folder)
-        );
-        class.submissions.sort_by(|a, b| compare_str(&a.0, &b.0));
-        class.ungraded.sort_by(|a, b| compare_str(&a.file, &b.file));
-        Ok(class)
-    }
-
-    /// Builds every submission, then runs each on every fixture. `tick` follows each build and run.
-    pub fn grade<'a>(
-        &'a self,
-        executor: &Executor,
-        suites: &'a [Suite],
-        tick: impl Fn(),
-    ) -> Vec<Grade<'a>> {
-        let mut programs = Vec::new();
-        let build = |(_, path): &(_, PathBuf)| prepare(executor, &Solution::Source(path.clone()));
-        executor.map_in_order(self.submissions.iter(), build, |program| {
-            programs.push(program);
-            tick();
-            ControlFlow::<()>::Continue(())
-        });
-
-        let mut grades: Vec<_> =
-            self.submissions.iter().map(|(name, _)| Grade::blank(name)).collect();
-        let runs =
-            (0..programs.len()).flat_map(|row| fixtures_of(suites).map(move |case| (row, case)));
-        let work = |(row, (suite, fixture)): (usize, _)| {
-            (row, judge_fixture(executor, &programs[row], suite, fixture, &mut |_| Ok(())))
-        };
-        executor.map_in_order(runs, work, |(row, result)| {
-            grades[row].add(result);
-            tick();
-            ControlFlow::<()>::Continue(())
-        });
+impl ClassResult {
+    /// Every program with its student, in natural order of the programs' paths.
+    pub fn grades(&self) -> Vec<(&StudentResult, &Grade)> {
+        let mut grades: Vec<_> = self
+            .students
+            .iter()
+            .flat_map(|student| student.grades.iter().map(move |grade| (student, grade)))
+            .collect();
+        grades
+            .sort_by(|(_, a), (_, b)| alphanumeric_sort::compare_str(&a.submission, &b.submission));
         grades
     }
+
+    /// The case that a program first failed, if it got as far as running it.
+    pub fn first_failed_case(&self, grade: &Grade) -> &str {
+        let ran = grade.first_failure.as_ref().filter(|(_, outcome)| outcome.evidence.is_some());
+        ran.map_or("", |(index, _)| &self.cases[*index])
+    }
 }
 
-/// The built-in suite, in the judge's scratch folder.
-///
-/// # Errors
-/// If it cannot be written there.
-pub fn builtin_suite(executor: &Executor, settings: ResolvedSettings) -> Result<Suite> {
-    let folder = executor.scratch.join("built-in");
-    let fixtures = builtin::write_suite(&folder, settings.rules.format, builtin::DEFAULT_SEED)?;
-    Ok(Suite { name: "built-in".to_owned(), folder, settings, fixtures, is_whole: true })
+impl StudentResult {
+    /// The index of the program that counts: one with the highest score, and then one that was on
+    /// time, and then the newest.
+    pub(super) fn counted_index(&self) -> Option<usize> {
+        let rank = |grade: &Grade| {
+            (grade.is_late, grade.verdict() != Verdict::Accepted, grade.built_as.is_empty())
+        };
+        let order = |a: &Grade, b: &Grade| b.score.total_cmp(&a.score).then(rank(a).cmp(&rank(b)));
+        (0..self.grades.len()).min_by(|&a, &b| order(&self.grades[a], &self.grades[b]))
+    }
+
+    /// The program that counts, if they have any.
+    pub fn counted(&self) -> Option<&Grade> {
+        self.counted_index().map(|index| &self.grades[index])
+    }
+
+    /// A program with a `JE` that might have scored more than the one that counts.
+    pub fn doubt(&self) -> Option<&Grade> {
+        let passed_all = self.counted()?.verdict() == Verdict::Accepted;
+        self.grades.iter().find(|grade| grade.verdict() == Verdict::JudgeError && !passed_all)
+    }
+
+    /// `None` if it is in doubt.
+    pub fn score(&self) -> Option<f64> {
+        self.doubt().is_none().then(|| self.counted().map_or(0.0, |grade| grade.score))
+    }
+
+    /// Whether the program that counts came late or, if there is none, all their files did.
+    pub fn is_late(&self) -> bool {
+        self.counted().map_or(self.is_all_late, |grade| grade.is_late)
+    }
+
+    /// Why they have no program, if they have none.
+    pub fn why_nothing_was_graded(&self) -> Option<String> {
+        let reason = self
+            .refused
+            .iter()
+            .chain(&self.ignored)
+            .next()
+            .map(|Ungraded { file, reason }| format!("{file}: {reason}"));
+        self.grades.is_empty().then(|| {
+            format!(
+                "nothing to grade: {}",
+                reason.as_deref().unwrap_or("no source file has an entry point")
+            )
+        })
+    }
 }
 
-impl<'a> Grade<'a> {
-    fn blank(submission: &'a str) -> Self {
-        Self { submission, passed: 0, total: 0, cpu: Duration::ZERO, memory_kib: 0, failure: None }
-    }
-
-    fn add(&mut self, result: CaseResult<'a>) {
-        self.total += 1;
-        self.cpu = self.cpu.max(result.outcome.cpu);
-        self.memory_kib = self.memory_kib.max(result.outcome.memory_kib);
-        match (result.outcome.verdict, self.verdict()) {
-            (Verdict::Accepted, _) => self.passed += 1,
-            (_, Verdict::JudgeError) => {}
-            (_, Verdict::Accepted) | (Verdict::JudgeError, _) => self.failure = Some(result),
-            _ => {}
-        }
-    }
-
-    /// `AC`, or the verdict of [`Grade::failure`].
+impl Grade {
+    /// `AC`, or the verdict of its first failure.
     pub fn verdict(&self) -> Verdict {
-        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.outcome.verdict)
+        self.first_failure.as_ref().map_or(Verdict::Accepted, |(_, outcome)| outcome.verdict)
     }
 
-    /// The fixture that failed, if the submission got as far as running it.
-    pub fn first_failure(&self) -> String {
-        let ran = self.failure.iter().filter(|failure| failure.outcome.evidence.is_some());
-        ran.map(|failure| format!("{}/{}", failure.suite, failure.name)).collect()
+    /// How many cases it passed.
+    pub fn passed(&self) -> usize {
+        self.verdicts.iter().filter(|&&verdict| verdict == Verdict::Accepted).count()
     }
 
-    /// The cause of the failure, if any.
-    pub fn message(&self) -> &str {
-        self.failure.as_ref().map_or("", |failure| &failure.outcome.message)
+    /// The explanation of its first failure, if any.
+    pub fn message(&self) -> String {
+        self.first_failure.as_ref().map(|(_, outcome)| outcome.message()).unwrap_or_default()
     }
 }

@@ -1,21 +1,34 @@
-//! Runs a program on a fixture, and gathers the facts that decide its verdict.
+//! Runs a solution on one input, and gathers the facts that decide its verdict.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
-use pots_core::{CheckError, Format, check_with_reference};
+use anyhow::Result;
+use pots_core::Format;
 
-use super::decide::decide;
-use super::exact;
-use super::excerpt::Excerpt;
-use super::verdict::{CaseResult, Evidence, Outcome, Verdict};
-use crate::exec::{Ending, Executor, Job};
-use crate::files::{display_path, open, rewound};
-use crate::suite::{Compare, Fixture, ResolvedSettings, Suite, normalise};
-use crate::toolchain::{BuildError, Program};
+use super::answer::{self, Answer};
+use super::checker::Checker;
+use super::decide::{Facts, decide, denial_note};
+use super::evidence::Evidence;
+use super::input::Input;
+use super::verdict::{CaseResult, Outcome, Verdict};
+use crate::exec::{Ending, Executor, Finished};
+use crate::files::rewound;
+use crate::suite::{Compare, Fixture, ResolvedSettings, Suite};
+use crate::toolchain::{BuildError, Solution};
+
+/// A solution, and the means to judge it.
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    /// What runs it.
+    pub executor: &'a Executor,
+    /// The user's checker. If there is one, it judges every output.
+    pub checker: Option<&'a Checker>,
+    /// What is judged.
+    pub solution: &'a Solution<'a>,
+}
 
 /// What went into an accepted run, and what came out.
 pub struct Transcript<'a> {
@@ -27,136 +40,114 @@ pub struct Transcript<'a> {
     pub output: &'a File,
 }
 
-/// Judges every fixture, and hands each result to `take` in order until it breaks. An accepted
-/// result comes with what `record` made of its transcript.
-pub fn judge_suites<'a, T: Send>(
-    executor: &Executor,
-    program: &Result<Program, BuildError>,
-    suites: &'a [Suite],
-    record: impl Fn(Transcript) -> Result<T> + Sync,
-    mut take: impl FnMut(CaseResult<'a>, Option<T>) -> ControlFlow<()>,
-) {
-    let work = |(suite, fixture)| {
-        let mut recorded = None;
-        let result = judge_fixture(executor, program, suite, fixture, &mut |transcript| {
-            record(transcript).map(|made| recorded = Some(made))
-        });
-        (result, recorded)
-    };
-    executor.map_in_order(fixtures_of(suites), work, |(result, recorded)| take(result, recorded));
-}
-
-pub(crate) fn judge_fixture<'a>(
-    executor: &Executor,
-    program: &Result<Program, BuildError>,
-    suite: &'a Suite,
-    fixture: &'a Fixture,
-    record: &mut dyn FnMut(Transcript) -> Result<()>,
-) -> CaseResult<'a> {
-    // How a fixture was saved is never the solution's fault, so it gets a second try on a clean copy.
-    let mut judge_fairly = || {
-        let outcome = judge(executor, program, suite.settings, fixture, record)?;
-        if outcome.is_accepted() || program.is_err() {
-            return Ok(outcome);
-        }
-        let Some(copy) =
-            normalise::copy(&fixture.input, suite.settings.rules.format, &executor.scratch)?
-        else {
-            return Ok(outcome);
+impl Judge<'_> {
+    /// Judges every fixture in parallel, and hands each result to `take` in order until it breaks.
+    /// An accepted result comes with what `record` made of its transcript.
+    pub fn suites<'s, T: Send>(
+        self,
+        suites: &'s [Suite],
+        record: impl Fn(Transcript) -> Result<T> + Sync,
+        mut take: impl FnMut(CaseResult<'s>, Option<T>) -> ControlFlow<()>,
+    ) {
+        let work = |(suite, fixture): (&'s Suite, &'s Fixture)| {
+            let judge_and_record = || {
+                let (outcome, output) = self.judge(suite.settings, Input::Fixture(fixture))?;
+                let Some(output) = output.filter(|_| outcome.is_accepted()) else {
+                    return Ok((outcome, None));
+                };
+                let transcript = Transcript {
+                    format: suite.settings.format(),
+                    input: &fixture.input,
+                    output: rewound(&output)?,
+                };
+                anyhow::Ok((outcome, Some(record(transcript)?)))
+            };
+            let (outcome, recorded) =
+                judge_and_record().unwrap_or_else(|error| (error.into(), None));
+            (CaseResult { suite: &suite.name, name: &fixture.name, outcome }, recorded)
         };
-        let clean = Fixture {
-            name: String::new(),
-            input: copy.path().into(),
-            answer: fixture.answer.clone(),
-        };
-        let mut outcome = judge(executor, program, suite.settings, &clean, record)?;
-        if outcome.is_accepted() {
-            outcome.message = "accepted on a clean copy of the input".to_owned();
-        }
-        anyhow::Ok(outcome)
-    };
-    CaseResult {
-        suite: &suite.name,
-        name: &fixture.name,
-        outcome: judge_fairly().unwrap_or_else(Outcome::from),
+        let fixtures = suites
+            .iter()
+            .flat_map(|suite| suite.fixtures.iter().map(move |fixture| (suite, fixture)));
+        self.executor.map_in_order(fixtures, work, |(result, recorded)| take(result, recorded));
     }
-}
 
-/// An error is the fixture's fault or ours.
-pub(crate) fn judge(
-    executor: &Executor,
-    program: &Result<Program, BuildError>,
-    settings: ResolvedSettings,
-    fixture: &Fixture,
-    record: &mut dyn FnMut(Transcript) -> Result<()>,
-) -> Result<Outcome> {
-    let input = open(&fixture.input).map_err(|error| match &fixture.answer {
-        Some(answer) if !fixture.input.exists() => anyhow!("{} has no input", display_path(answer)),
-        _ => error,
-    })?;
-    let expected = fixture.answer.as_deref().map(open).transpose()?;
-    let is_exact = settings.compare == Compare::Exact;
-    ensure!(
-        expected.is_some() || !is_exact,
-        "`exact` needs an answer file for {}",
-        display_path(&fixture.input)
-    );
+    /// Judges one input. Trouble with the fixture or the machine is a `JE`.
+    pub(crate) fn outcome(self, settings: ResolvedSettings, input: Input) -> Outcome {
+        self.judge(settings, input).map_or_else(Outcome::from, |(outcome, _)| outcome)
+    }
 
-    // The fixture is checked even if the solution failed, since its faults outrank those.
-    let check = |answer: &mut dyn Read| {
-        check_with_reference(settings.rules, &input, answer, expected.as_ref())
-            .map_err(|error| blame(&error, fixture))
-    };
-    let program = match program {
-        Ok(program) => program,
-        Err(error) => return check(&mut io::empty()).map(|_| error.into()),
-    };
-    let format = settings.rules.format;
-    let job = Job {
-        folder: program.folder.clone().map(Into::into),
-        stdin: fixture.input.clone().into(),
-        ..executor.job(program.command(&format.to_string(), settings.limits), settings.limits)
-    };
-    executor.run(&job, |mut run, output| {
-        if program.ran_out_of_heap(&run) {
-            run.ending = Ending::OverMemory;
-        }
-        let ended_well = run.ending == Ending::Exited(0);
-        let judgement = check(&mut output.take(if ended_well { u64::MAX } else { 0 }))?;
-        let difference = match &expected {
-            Some(expected) if is_exact && ended_well => {
-                exact::compare(rewound(expected)?, rewound(output)?)?
+    /// The outcome of a solution that could not be built, on any input.
+    pub(crate) fn build_failure(self) -> Option<Outcome> {
+        Some(match self.solution.program.as_ref().err()? {
+            BuildError::Toolchain(message) => Outcome::new(Verdict::JudgeError, message.clone()),
+            BuildError::Source(message) => {
+                let notes = denial_note(message).filter(|_| self.executor.is_sandboxed());
+                Outcome {
+                    notes: notes.into_iter().collect(),
+                    ..Outcome::new(Verdict::CompileError, message.clone())
+                }
             }
-            _ => None,
+        })
+    }
+
+    /// Also returns the output, if the solution ran.
+    fn judge(self, settings: ResolvedSettings, input: Input) -> Result<(Outcome, Option<File>)> {
+        // A fault in the fixture outranks any in the solution, so it is looked for on every path.
+        input.open()?;
+        let Ok(program) = &self.solution.program else {
+            self.check_fixture(settings, input)?;
+            return Ok((self.build_failure().expect("the build failed"), None));
         };
-        let (verdict, message) = decide(&job, &run, judgement, difference.as_ref());
-        let mut evidence = None;
-        if verdict == Verdict::Accepted {
-            record(Transcript {
-                format: Some(format),
-                input: &fixture.input,
-                output: rewound(output)?,
-            })?;
-        } else {
-            evidence = Some(Box::new(Evidence {
-                input: Excerpt::of(rewound(&input)?)?,
-                output: Excerpt::of(rewound(output)?)?,
-                diff: difference.map(|difference| difference.diff).unwrap_or_default(),
-            }));
-        }
-        Ok(Outcome { verdict, message, cpu: run.cpu, memory_kib: run.memory_kib, evidence })
-    })
-}
+        let format = settings.format();
+        let (job, finished) = program
+            .run(self.executor, format, settings.limits, |copy| input.write(format, copy))?;
+        let Finished { run, output, read_its_input } = finished;
 
-pub(crate) fn fixtures_of(suites: &[Suite]) -> impl Iterator<Item = (&Suite, &Fixture)> + Send {
-    suites.iter().flat_map(|suite| suite.fixtures.iter().map(move |fixture| (suite, fixture)))
-}
+        // The answer of a program that crashed is still checked, to say if only its ending was wrong.
+        let answer = match (self.checker, settings.rules) {
+            (Some(checker), _) if run.ending == Ending::Exited(0) => {
+                checker.check(self.executor, format, input, &output)?
+            }
+            _ if run.ending.broke_a_limit() || self.checker.is_some() => {
+                self.check_fixture(settings, input)?;
+                Answer::Unchecked
+            }
+            (_, Some(rules)) if settings.compare == Compare::Replay => {
+                answer::replay(rules, input, &output)?
+            }
+            (_, rules) => answer::compare(rules, input, &output)?,
+        };
+        let printed_anything = output.metadata()?.len() > 0;
+        let mut outcome = decide(&Facts {
+            job: &job,
+            run: &run,
+            answer: &answer,
+            read_its_input,
+            printed_anything,
+        });
 
-fn blame(error: &CheckError, fixture: &Fixture) -> anyhow::Error {
-    match (error, &fixture.answer) {
-        (CheckError::WrongReference(_) | CheckError::ReferenceIo(_), Some(answer)) => {
-            anyhow!("{}: {error}", display_path(answer))
+        if !outcome.is_accepted() {
+            if let Some(rule) =
+                format.map(|format| input.broken_rule(format)).transpose()?.flatten()
+            {
+                outcome.notes.push(format!("the input is outside the official limits: {rule}"));
+            }
+            // After a crash, where the output stops says nothing of the cause.
+            let shown = if run.ending == Ending::Exited(0) { &answer } else { &Answer::Unchecked };
+            outcome.evidence = Some(Box::new(Evidence::gather(format, input, &output, shown)?));
         }
-        _ => anyhow!("{}: {error}", display_path(&fixture.input)),
+        Ok((outcome, Some(output)))
+    }
+
+    /// Fails if the fixture is unfit to judge any output.
+    fn check_fixture(self, settings: ResolvedSettings, input: Input) -> Result<()> {
+        if settings.compare == Compare::Exact {
+            answer::expected(input)?;
+        }
+        if let Some(rules) = settings.rules.filter(|_| self.checker.is_none()) {
+            answer::replay(rules, input, io::empty())?;
+        }
+        Ok(())
     }
 }

@@ -1,48 +1,228 @@
-//! From the facts of a run to its verdict.
+//! From the facts of a run to its verdict. Nothing here touches a file, a process or a clock.
 
-use pots_core::Judgement;
+use pots_cli::display_path;
 
-use super::exact::Difference;
-use super::verdict::Verdict;
+use super::answer::Answer;
+use super::verdict::{Outcome, Verdict};
 use crate::exec::{Ending, Job, Run};
 use crate::files::escape_lines;
 
 const STDERR_LINES_SHOWN: usize = 8;
 
-pub fn decide(
-    job: &Job,
-    run: &Run,
-    judgement: Judgement,
-    difference: Option<&Difference>,
-) -> (Verdict, String) {
-    let (verdict, mut message) = match (run.failure(job), judgement, difference) {
-        (Some(cause), ..) => match run.ending {
-            Ending::Exited(_) | Ending::Signalled(_) => (Verdict::RuntimeError, cause),
-            Ending::OverTime | Ending::OverWallTime => (Verdict::TimeLimit, cause),
-            Ending::OverMemory => (Verdict::MemoryLimit, cause),
-            Ending::OverOutput => (Verdict::OutputLimit, cause),
-        },
-        (_, Judgement::Rejected(why), _) if why.fault.is_unreadable() => {
-            (Verdict::Unreadable, why.to_string())
-        }
-        (_, Judgement::Rejected(why), _) => (Verdict::WrongAnswer, why.to_string()),
-        (_, _, Some(Difference { line, .. })) => (
-            Verdict::WrongAnswer,
-            format!("line {line} differs from the answer file; `replay` would accept this"),
-        ),
-        _ => (Verdict::Accepted, String::new()),
-    };
-    if matches!(verdict, Verdict::RuntimeError | Verdict::Unreadable) {
-        // An exception in a second thread shows only here, and in an answer that ends early.
-        message += &end_of_stderr(run);
-    }
-    (verdict, message)
+/// How programs word the errors that the sandbox gives them.
+const DENIALS: [&str; 4] =
+    ["Permission denied", "Operation not permitted", "Function not implemented", "AccessDenied"];
+
+/// All that a verdict and its explanation depend on.
+pub(super) struct Facts<'a> {
+    pub job: &'a Job,
+    pub run: &'a Run,
+    pub answer: &'a Answer,
+    pub read_its_input: bool,
+    pub printed_anything: bool,
 }
 
-fn end_of_stderr(run: &Run) -> String {
-    let lines = escape_lines(run.stderr.trim_ascii_end());
-    match &lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..] {
-        [] => String::new(),
-        tail => format!("; stderr ends:\n{}", tail.join("\n")),
+/// A broken limit outranks a crash, and a crash outranks the answer.
+pub(super) fn decide(facts: &Facts) -> Outcome {
+    let Facts { job, run, answer, .. } = facts;
+    let (verdict, cause) = match run.ending {
+        Ending::Exited(0) => verdict_on(answer),
+        ending => (verdict_after(ending), ending.describe(job)),
+    };
+    let mut outcome =
+        Outcome { cpu: run.cpu, memory_kib: run.memory_kib, ..Outcome::new(verdict, cause) };
+    if verdict != Verdict::Accepted {
+        let lines = escape_lines(run.stderr.trim_ascii_end());
+        outcome.stderr = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].join("\n");
+        outcome.notes = notes(facts);
+    }
+    outcome
+}
+
+/// A remark on an error message from a confined job, if it looks like the sandbox's doing.
+pub(super) fn denial_note(message: &str) -> Option<String> {
+    let note = "the sandbox may have denied this: a solution can use no network, start no process, and open only the system's files and its own";
+    DENIALS.iter().any(|denial| message.contains(denial)).then(|| note.to_owned())
+}
+
+fn verdict_after(ending: Ending) -> Verdict {
+    match ending {
+        Ending::Exited(_) | Ending::Signalled(_) | Ending::OverThreads => Verdict::RuntimeError,
+        Ending::OverTime | Ending::OverSleep => Verdict::TimeLimit,
+        Ending::OverMemory => Verdict::MemoryLimit,
+        Ending::OverOutput | Ending::OverFolderSize | Ending::OverFileCount => Verdict::OutputLimit,
+    }
+}
+
+fn verdict_on(answer: &Answer) -> (Verdict, String) {
+    let rejected =
+        |is_unreadable| if is_unreadable { Verdict::Unreadable } else { Verdict::WrongAnswer };
+    match answer {
+        Answer::Right => (Verdict::Accepted, String::new()),
+        Answer::Rejected(why) => (rejected(why.fault.is_unreadable()), why.to_string()),
+        Answer::Differs { place, is_legal } => {
+            let remark = if *is_legal { "; `replay` would accept this" } else { "" };
+            (
+                Verdict::WrongAnswer,
+                format!("line {} differs from the answer file{remark}", place.line),
+            )
+        }
+        Answer::Refused { is_unreadable, message } => {
+            let cause =
+                if message.is_empty() { "the checker rejected the answer" } else { message };
+            (rejected(*is_unreadable), cause.to_owned())
+        }
+        Answer::Unchecked => (Verdict::JudgeError, "the answer was not checked".to_owned()),
+    }
+}
+
+/// What else a person should know about a failure.
+fn notes(facts: &Facts) -> Vec<String> {
+    let Facts { job, run, answer, read_its_input, printed_anything } = *facts;
+    let mut notes = Vec::new();
+    match (answer, run.ending) {
+        (Answer::Right, Ending::Exited(_)) => {
+            notes.push("the answer is right, but the exit code must be 0. In C and C++, declare `int main` and make it return 0".to_owned());
+        }
+        (Answer::Right, _) => {
+            notes.push("the answer is right, but the program then crashed".to_owned())
+        }
+        _ => {}
+    }
+    // A crash may simply have come before the reading.
+    let may_have_stopped_early = matches!(run.ending, Ending::Signalled(_) | Ending::OverMemory);
+    if !read_its_input && !may_have_stopped_early && !matches!(answer, Answer::Right) {
+        notes.push(
+            "it never read its input, which comes on standard input and not in a file".to_owned(),
+        );
+    }
+    if let Some(name) = run.file_written.as_ref().filter(|_| !printed_anything) {
+        notes.push(format!(
+            "it printed nothing, and wrote the file `{}` instead",
+            display_path(name)
+        ));
+    }
+    if job.confinement.is_some() {
+        notes.extend(denial_note(&String::from_utf8_lossy(&run.stderr)));
+    }
+    notes
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use pots_core::{Format, Judgement, check};
+
+    use super::*;
+    use crate::exec::{Confinement, Limits};
+    use crate::judge::exact::Place;
+
+    fn job() -> Job {
+        let limits =
+            Limits { time: Duration::from_secs(1), memory: 1 << 20, output: 1024, stack: 1 << 20 };
+        Job::new(Vec::new(), limits)
+    }
+
+    fn run(ending: Ending) -> Run {
+        Run {
+            ending,
+            cpu: Duration::from_millis(7),
+            memory_kib: 9,
+            stderr: Vec::new(),
+            file_written: None,
+        }
+    }
+
+    fn facts<'a>(job: &'a Job, run: &'a Run, answer: &'a Answer) -> Facts<'a> {
+        Facts { job, run, answer, read_its_input: true, printed_anything: true }
+    }
+
+    fn rejected(output: &str) -> Answer {
+        match check(Format::Poj.into(), "1 1 1".as_bytes(), output.as_bytes()).unwrap() {
+            Judgement::Rejected(why) => Answer::Rejected(why),
+            Judgement::Accepted { .. } => panic!("{output} is right"),
+        }
+    }
+
+    fn refused(is_unreadable: bool, message: &str) -> Answer {
+        Answer::Refused { is_unreadable, message: message.to_owned() }
+    }
+
+    #[test]
+    fn the_ending_outranks_the_answer() {
+        let differs = |is_legal| Answer::Differs { place: Place { line: 2, column: 0 }, is_legal };
+        for (ending, answer, code, ending_of_cause) in [
+            (Ending::Exited(0), Answer::Right, "AC", ""),
+            (Ending::Exited(0), rejected("impossible"), "WA", "has 1 move"),
+            (Ending::Exited(0), rejected(""), "PE", "`impossible`"),
+            (Ending::Exited(0), differs(false), "WA", "line 2 differs from the answer file"),
+            (Ending::Exited(0), differs(true), "WA", "would accept this"),
+            (Ending::Exited(0), refused(false, ""), "WA", "the checker rejected the answer"),
+            (Ending::Exited(0), refused(true, "no number"), "PE", "no number"),
+            (Ending::Exited(0), Answer::Unchecked, "JE", "not checked"),
+            (Ending::Exited(3), Answer::Right, "RE", "exit code 3"),
+            (Ending::Signalled(11), rejected(""), "RE", "(SIGSEGV)"),
+            (Ending::OverThreads, Answer::Unchecked, "RE", "threads at once"),
+            (Ending::OverTime, Answer::Unchecked, "TLE", "1s of CPU time"),
+            (Ending::OverSleep, Answer::Unchecked, "TLE", "3s, mostly idle"),
+            (Ending::OverMemory, Answer::Unchecked, "MLE", "stack included"),
+            (Ending::OverOutput, Answer::Unchecked, "OLE", "more than 1KiB"),
+            (Ending::OverFolderSize, Answer::Unchecked, "OLE", "1KiB to files"),
+            (Ending::OverFileCount, Answer::Unchecked, "OLE", "too deep"),
+        ] {
+            let outcome = decide(&facts(&job(), &run(ending), &answer));
+            assert_eq!(
+                (outcome.verdict.code(), outcome.cpu.as_millis(), outcome.memory_kib),
+                (code, 7, 9)
+            );
+            assert!(outcome.cause.ends_with(ending_of_cause), "{}", outcome.cause);
+        }
+    }
+
+    #[test]
+    fn each_note_appears_only_when_its_facts_hold() {
+        let (open, wrong) = (job(), rejected(""));
+        let confined = Job {
+            confinement: Some(Confinement { readable: Vec::new(), may_start_processes: false }),
+            ..job()
+        };
+        let [exited, failed, crashed] =
+            [Ending::Exited(0), Ending::Exited(1), Ending::Signalled(11)].map(run);
+        let wrote = Run { file_written: Some("out.txt".into()), ..run(Ending::Exited(0)) };
+        let denied = Run { stderr: b"open: Permission denied".into(), ..run(Ending::Exited(1)) };
+        let unread = |facts| Facts { read_its_input: false, ..facts };
+        for (facts, note) in [
+            (facts(&confined, &exited, &wrong), None),
+            (unread(facts(&open, &exited, &Answer::Right)), None),
+            (unread(facts(&open, &failed, &Answer::Right)), Some("exit code must be 0")),
+            (facts(&open, &crashed, &Answer::Right), Some("then crashed")),
+            (unread(facts(&open, &exited, &wrong)), Some("never read")),
+            (unread(facts(&open, &crashed, &wrong)), None),
+            (facts(&open, &wrote, &wrong), None),
+            (
+                Facts { printed_anything: false, ..facts(&open, &wrote, &wrong) },
+                Some("`out.txt` instead"),
+            ),
+            (facts(&open, &denied, &wrong), None),
+            (facts(&confined, &denied, &wrong), Some("the sandbox")),
+        ] {
+            let notes = decide(&facts).notes;
+            assert!(
+                notes.len() == note.iter().len() && notes.concat().contains(note.unwrap_or("")),
+                "{notes:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn only_a_failure_keeps_the_end_of_stderr() {
+        let noisy =
+            Run { stderr: b"0\n1\n2\n3\n4\n5\n6\n7\n8\x1b\n\n".into(), ..run(Ending::Exited(0)) };
+        assert_eq!(decide(&facts(&job(), &noisy, &Answer::Right)).stderr, "");
+        assert_eq!(
+            decide(&facts(&job(), &noisy, &rejected(""))).stderr,
+            "1\n2\n3\n4\n5\n6\n7\n8\\u{1b}"
+        );
     }
 }

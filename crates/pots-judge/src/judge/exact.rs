@@ -1,51 +1,82 @@
-//! Compares an output with the expected one, line by line, in constant memory.
+//! Compares two texts in constant memory, however long their lines are.
 
-use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use pots_core::text::{escape, lines};
-use similar::TextDiff;
+use pots_core::text::decode;
 
-const LINES_BEFORE: usize = 3;
-const LINES_AFTER: usize = 12;
-const MOST_BYTES_A_LINE: usize = 200;
-
-/// Where two texts first differ.
-pub(crate) struct Difference {
+/// A place in a text. Lines count from 1, and columns are bytes from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
     pub line: u64,
-    /// The lines around it, marked `-` for expected and `+` for found.
-    pub diff: String,
+    pub column: u64,
 }
 
 /// Line ends, a BOM and whitespace at the end of a line or of the text do not count.
-pub(crate) fn compare(expected: impl Read, found: impl Read) -> io::Result<Option<Difference>> {
-    let (mut expected, mut found) = (lines(expected), lines(found));
-    let mut before = VecDeque::new();
-    for line in 1.. {
-        let (ours, theirs) = (expected.next().transpose()?, found.next().transpose()?);
-        if ours.is_none() && theirs.is_none() {
-            break;
+pub(super) fn first_difference(expected: impl Read, found: impl Read) -> io::Result<Option<Place>> {
+    let (mut expected, mut found) =
+        (BufReader::new(decode(expected)), BufReader::new(decode(found)));
+    let mut place = Place { line: 1, column: 0 };
+    loop {
+        let (ours, theirs) = (expected.fill_buf()?, found.fill_buf()?);
+        if ours.is_empty() && theirs.is_empty() {
+            return Ok(None);
         }
-        if ours.as_deref().unwrap_or_default() != theirs.as_deref().unwrap_or_default() {
-            let (old, new) = (window(&before, ours, expected)?, window(&before, theirs, found)?);
-            let diff = TextDiff::from_lines(&old, &new);
-            let marked = diff.iter_all_changes().map(|change| format!("{}{change}", change.tag()));
-            return Ok(Some(Difference { line, diff: marked.collect() }));
+        let shared = ours
+            .iter()
+            .zip(theirs)
+            .take_while(|&(a, b)| a == b && !matches!(a, b'\r' | b'\n'))
+            .count();
+        if shared > 0 {
+            expected.consume(shared);
+            found.consume(shared);
+            place.column += shared as u64;
+        } else if finish_line(&mut expected)? && finish_line(&mut found)? {
+            place = Place { line: place.line + 1, column: 0 };
+        } else {
+            return Ok(Some(place));
         }
-        if before.len() == LINES_BEFORE {
-            before.pop_front();
-        }
-        before.push_back(ours.unwrap_or_default());
     }
-    Ok(None)
 }
 
-fn window(
-    before: &VecDeque<Vec<u8>>,
-    differing: Option<Vec<u8>>,
-    after: impl Iterator<Item = io::Result<Vec<u8>>>,
-) -> io::Result<String> {
-    let lines = before.iter().cloned().chain(differing).map(Ok).chain(after.take(LINES_AFTER));
-    let show = |line: Vec<u8>| escape(&line[..line.len().min(MOST_BYTES_A_LINE)]) + "\n";
-    lines.map(|line| line.map(show)).collect()
+/// Consumes the rest of a line if it is only whitespace. The end of the text counts as a line end.
+fn finish_line(text: &mut impl BufRead) -> io::Result<bool> {
+    while take_if(text, |byte| matches!(byte, b' ' | b'\t' | b'\x0c'))? {}
+    let has_return = take_if(text, |byte| byte == b'\r')?;
+    Ok(take_if(text, |byte| byte == b'\n')? || has_return || text.fill_buf()?.is_empty())
+}
+
+fn take_if(text: &mut impl BufRead, is_wanted: impl Fn(u8) -> bool) -> io::Result<bool> {
+    let is_taken = text.fill_buf()?.first().copied().is_some_and(is_wanted);
+    text.consume(is_taken.into());
+    Ok(is_taken)
+}
+
+#[cfg(test)]
+mod tests {
+    /// The rule again, for texts that fit in memory.
+    fn trimmed_lines(text: &str) -> Vec<String> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        text.trim_end().split('\n').map(|line| line.trim_end().to_owned()).collect()
+    }
+
+    #[test]
+    fn it_agrees_with_comparing_trimmed_lines() {
+        let (mut random, long) = (fastrand::Rng::with_seed(1), "x".repeat(8191));
+        let pieces = ["a", "a", " ", "\t", "\n", "\r\n", "\r", &long];
+        let mut equal = 0;
+        for _ in 0..3000 {
+            let ours: Vec<_> = (0..random.usize(..6)).map(|_| pieces[random.usize(..8)]).collect();
+            let mut theirs = ours.clone();
+            theirs.insert(random.usize(..=ours.len()), pieces[random.usize(..7)]);
+            let (ours, theirs) = (ours.concat(), theirs.concat());
+            let found = super::first_difference(ours.as_bytes(), theirs.as_bytes()).unwrap();
+            assert_eq!(
+                found.is_none(),
+                trimmed_lines(&ours) == trimmed_lines(&theirs),
+                "{ours:?} {theirs:?}"
+            );
+            equal += usize::from(found.is_none());
+        }
+        assert!((500..2500).contains(&equal), "{equal}");
+    }
 }

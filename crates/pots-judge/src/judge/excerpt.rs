@@ -1,46 +1,124 @@
-//! The start of a text of any size, and a fingerprint of all of it.
+//! A few lines of a text of any size, for a person to read.
 
-use std::fmt;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read, Write};
+use std::{fmt, mem};
 
-use pots_core::text::{counted, escape, lines};
-use xxhash_rust::xxh3::Xxh3Default;
+use pots_core::text::{counted, decode, escape};
 
-const MOST_BYTES: u64 = 1024;
-const MOST_LINES: usize = 12;
+use super::exact::Place;
 
-/// Displays as the first lines, escaped. Unless those are the exact bytes, a last line in
-/// brackets gives the size and a hash, so two texts display alike only if they are the same.
-#[derive(Clone, Debug)]
-pub struct Excerpt(String);
+const MAX_LINES: usize = 12;
+/// How many of those come before the line that matters, if the text does not fit.
+const LINES_BEFORE: u64 = 4;
+/// How much of a line is kept, and how much of that comes before the column that matters.
+const MAX_BYTES_A_LINE: usize = 56;
+const BYTES_BEFORE: u64 = 24;
+
+/// The start of a text, or the lines around one place in it. The lines are escaped.
+#[derive(Clone, Debug, Default)]
+pub struct Excerpt {
+    lines_before: u64,
+    pub(super) lines: Vec<String>,
+    goes_on: bool,
+    /// The number of the line to point at.
+    marked: Option<u64>,
+}
+
+/// Takes a text, and keeps only the excerpt. It refuses more once it has all that it needs.
+struct Collector {
+    excerpt: Excerpt,
+    columns_before: u64,
+    place: Place,
+    /// What is kept of the current line.
+    kept: Vec<u8>,
+    after_return: bool,
+}
 
 impl Excerpt {
-    /// Reads to the end, in constant memory.
-    pub(crate) fn of(mut reader: impl Read) -> io::Result<Self> {
-        let mut head = Vec::new();
-        reader.by_ref().take(MOST_BYTES).read_to_end(&mut head)?;
-        let mut hasher = Xxh3Default::new();
-        let size = io::copy(&mut head.chain(reader), &mut hasher)?;
+    pub(super) fn of(text: impl Read, place: Option<Place>) -> Self {
+        Self::of_written(place, |collector| drop(io::copy(&mut decode(text), collector)))
+    }
 
-        let mut all = lines(&head[..]);
-        let mut text = String::new();
-        for line in all.by_ref().take(MOST_LINES) {
-            text += &escape(&line?);
-            text.push('\n');
+    /// An excerpt of what `write` writes. It should stop at the first error, and ignore it.
+    pub(super) fn of_written(place: Option<Place>, write: impl FnOnce(&mut dyn Write)) -> Self {
+        let Place { line, column } = place.unwrap_or(Place { line: 1, column: 0 });
+        let lines_before =
+            if line + LINES_BEFORE <= MAX_LINES as u64 { 0 } else { line - LINES_BEFORE - 1 };
+        let mut collector = Collector {
+            excerpt: Self {
+                lines_before,
+                marked: place.map(|place| place.line),
+                ..Self::default()
+            },
+            columns_before: if column + BYTES_BEFORE <= MAX_BYTES_A_LINE as u64 {
+                0
+            } else {
+                column - BYTES_BEFORE
+            },
+            place: Place { line: 1, column: 0 },
+            kept: Vec::new(),
+            after_return: false,
+        };
+        write(&mut collector);
+        if collector.place.column > 0 {
+            collector.end_line();
         }
-        let is_abridged = all.next().is_some() || size > MOST_BYTES;
-        if size == 0 {
-            text += "[empty]";
-        } else if is_abridged || text.as_bytes() != head || text.ends_with("\n\n") {
-            let note = if is_abridged { "abridged from" } else { "exactly" };
-            text += &format!("[{note} {}, xxh3 {:016x}]", counted(size, "byte"), hasher.digest());
+        let lines_before = lines_before.min(collector.place.line - 1);
+        Self { lines_before, ..collector.excerpt }
+    }
+}
+
+impl Collector {
+    fn end_line(&mut self) {
+        let kept = mem::take(&mut self.kept);
+        if self.place.line > self.excerpt.lines_before {
+            let dots = |is_cut| if is_cut { "..." } else { "" };
+            let is_cut_short = self.place.column > self.columns_before + MAX_BYTES_A_LINE as u64;
+            let (before, after) = (dots(self.columns_before > 0), dots(is_cut_short));
+            self.excerpt.lines.push(format!("{before}{}{after}", escape(kept.trim_ascii_end())));
         }
-        Ok(Self(text.trim_end_matches('\n').to_owned()))
+        self.place = Place { line: self.place.line + 1, column: 0 };
+    }
+}
+
+impl Write for Collector {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for &byte in bytes {
+            if mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n' {
+                continue;
+            } else if self.excerpt.lines.len() == MAX_LINES {
+                self.excerpt.goes_on = true;
+                return Err(ErrorKind::WriteZero.into());
+            } else if matches!(byte, b'\r' | b'\n') {
+                self.end_line();
+                continue;
+            }
+            if self.place.column >= self.columns_before && self.kept.len() < MAX_BYTES_A_LINE {
+                self.kept.push(byte);
+            }
+            self.place.column += 1;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
 impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        let mut lines = Vec::new();
+        if self.lines_before > 0 {
+            lines.push(format!("... ({} left out)", counted(self.lines_before, "line")));
+        }
+        for (number, line) in (self.lines_before + 1..).zip(&self.lines) {
+            let is_marked = self.marked == Some(number) && self.lines.len() > 1;
+            lines.push(if is_marked { format!("{line}  <- here") } else { line.clone() });
+        }
+        if self.goes_on {
+            lines.push("... (and more)".to_owned());
+        }
+        f.write_str(&if lines.is_empty() { "(nothing)".to_owned() } else { lines.join("\n") })
     }
 }

@@ -1,12 +1,19 @@
-//! Judges a program on one input: run it, then decide. This folder knows nothing of reports.
+//! Judges a solution on one input: run it, gather the facts, then decide. This folder knows nothing
+//! of reports, snapshots or classes.
 
+mod answer;
 mod case;
+mod checker;
 mod decide;
+mod evidence;
 mod exact;
 mod excerpt;
+mod input;
 mod verdict;
 
-pub use case::{Transcript, judge_suites};
-pub(crate) use case::{fixtures_of, judge, judge_fixture};
+pub use case::{Judge, Transcript};
+pub use checker::Checker;
+pub use evidence::Evidence;
 pub use excerpt::Excerpt;
-pub use verdict::{CaseResult, Evidence, Outcome, Verdict};
+pub(crate) use input::Input;
+pub use verdict::{CaseResult, Outcome, Verdict};

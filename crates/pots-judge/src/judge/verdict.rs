@@ -3,8 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::excerpt::Excerpt;
-use crate::toolchain::BuildError;
+use super::evidence::Evidence;
 
 /// What became of a solution on one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,54 +60,60 @@ impl fmt::Display for Verdict {
     }
 }
 
-impl serde::Serialize for Verdict {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-/// A verdict, its cause and its cost.
+/// A verdict, its explanation and its cost.
 #[derive(Clone, Debug)]
 pub struct Outcome {
     /// The verdict.
     pub verdict: Verdict,
-    /// Its cause, on one or more lines. For `AC`, empty or a remark.
-    pub message: String,
+    /// Its cause, on one or more lines. It is empty for `AC`.
+    pub cause: String,
+    /// Other facts that help to explain a failure.
+    pub notes: Vec<String>,
+    /// The last lines of standard error, after a failure.
+    pub stderr: String,
     /// The CPU time of all the solution's processes.
     pub cpu: Duration,
     /// Their peak resident memory.
     pub memory_kib: u64,
-    /// What went in and came out, if the solution ran and it is wanted.
+    /// What went in and came out, if the solution ran and failed.
     pub evidence: Option<Box<Evidence>>,
 }
 
-/// What a reader needs to see for themselves.
-#[derive(Clone, Debug)]
-pub struct Evidence {
-    /// The input.
-    pub input: Excerpt,
-    /// The solution's output.
-    pub output: Excerpt,
-    /// Under `exact`, the lines around the first difference; otherwise empty.
-    pub diff: String,
-}
-
 impl Outcome {
-    /// The outcome of a solution that never ran.
-    pub(crate) fn unrun(verdict: Verdict, message: String) -> Self {
-        Self { verdict, message, cpu: Duration::ZERO, memory_kib: 0, evidence: None }
+    pub(crate) fn new(verdict: Verdict, cause: String) -> Self {
+        Self {
+            verdict,
+            cause,
+            notes: Vec::new(),
+            stderr: String::new(),
+            cpu: Duration::ZERO,
+            memory_kib: 0,
+            evidence: None,
+        }
     }
 
     /// Whether the verdict is `AC`.
     pub fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
+
+    /// The cause, the notes and standard error as one text.
+    pub fn message(&self) -> String {
+        let stderr = (!self.stderr.is_empty()).then(|| format!("stderr ends:\n{}", self.stderr));
+        [&self.cause]
+            .into_iter()
+            .chain(&self.notes)
+            .chain(&stderr)
+            .cloned()
+            .collect::<Vec<_>>()
+            .join("; ")
+    }
 }
 
 /// Whatever goes wrong in the judge is a `JE`.
 impl From<anyhow::Error> for Outcome {
     fn from(error: anyhow::Error) -> Self {
-        Self::unrun(Verdict::JudgeError, format!("{error:#}"))
+        Self::new(Verdict::JudgeError, format!("{error:#}").trim_end().to_owned())
     }
 }
 
@@ -121,13 +126,4 @@ pub struct CaseResult<'a> {
     pub name: &'a str,
     /// What happened.
     pub outcome: Outcome,
-}
-
-impl From<&BuildError> for Outcome {
-    fn from(error: &BuildError) -> Self {
-        match error {
-            BuildError::Source(message) => Self::unrun(Verdict::CompileError, message.clone()),
-            BuildError::Toolchain(message) => Self::unrun(Verdict::JudgeError, message.clone()),
-        }
-    }
 }

@@ -1,17 +1,79 @@
-//! A failure in words, for the reports that people read.
+//! A failure in words, for the reports that people read. Every line fits in 80 columns.
 
+use textwrap::{Options, WordSeparator, WordSplitter};
+
+use crate::diagnose::Finding;
 use crate::files::labelled;
 use crate::judge::Outcome;
 
-/// A failure's cause, and its evidence.
-pub fn explanation(outcome: &Outcome) -> String {
-    let mut text = labelled("cause", &outcome.message);
+/// What is left of 80 columns beside a label.
+pub const TEXT_WIDTH: usize = 70;
+
+/// Whose output it is, as the label beside it.
+#[derive(Clone, Copy)]
+pub enum Reader {
+    Author,
+    Other,
+}
+
+/// Breaks long lines at spaces. A word too long for a line, such as a path, is left whole.
+pub fn wrap(text: &str, width: usize) -> String {
+    let options = Options::new(width)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.break_words(false))
+}
+
+pub fn paragraph(label: &str, text: &str) -> String {
+    labelled(label, wrap(text, TEXT_WIDTH))
+}
+
+/// The input, both answers, the cause and the lines at fault.
+pub fn explanation(outcome: &Outcome, diagnosis: &[Finding], reader: Reader) -> String {
+    let (mut text, mut right) = (String::new(), String::new());
     if let Some(evidence) = &outcome.evidence {
         text += &labelled("input", &evidence.input);
-        text += &match &*evidence.diff {
-            "" => labelled("output", &evidence.output),
-            diff => labelled("diff", diff),
-        };
+        if let Some(diff) = &evidence.diff {
+            text += &labelled("diff", diff);
+        } else {
+            text += &labelled(
+                if matches!(reader, Reader::Author) { "yours" } else { "output" },
+                &evidence.output,
+            );
+            right = evidence.right.iter().map(|excerpt| labelled("right", excerpt)).collect();
+        }
     }
-    text
+    text += &paragraph("cause", &break_after_place(&outcome.cause));
+    for note in &outcome.notes {
+        text += &paragraph("note", note);
+    }
+    // A flood of debugging output may have no spaces to break at.
+    text += &labelled("stderr", textwrap::fill(&outcome.stderr, TEXT_WIDTH));
+    for Finding { file, line, cause, is_warning, code } in diagnosis {
+        text += &paragraph(
+            if *is_warning { "warning" } else { "bug" },
+            &format!("{file}:{line}: {cause}"),
+        );
+        text += &labelled(
+            "",
+            textwrap::fill(
+                code,
+                Options::new(TEXT_WIDTH).initial_indent("| ").subsequent_indent("|   "),
+            ),
+        );
+    }
+    text + &right
+}
+
+/// Says which dialect a source needed.
+pub fn leniency(built_as: &str) -> String {
+    format!("built as {built_as}; another judge may be stricter")
+}
+
+/// Our checker says where, then what, then which move to mend. Each reads best on its own line.
+fn break_after_place(cause: &str) -> String {
+    let has_place = cause.starts_with("case ") || cause.starts_with("line ");
+    cause
+        .replacen(": ", ":\n", usize::from(has_place && cause.len() > TEXT_WIDTH))
+        .replace(". It goes wrong", ".\nIt goes wrong")
 }

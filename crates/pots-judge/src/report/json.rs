@@ -1,87 +1,150 @@
 //! Reports for programs.
+//!
+//! Each is also read back, to tell an earlier report from a file of the user's. A key that the
+//! first release did not write has a default, so that its reports count too.
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use crate::grade::{Grade, Ungraded};
-use crate::judge::{CaseResult, Verdict};
+use crate::grade::{ClassResult, Ungraded};
+use crate::judge::CaseResult;
 use crate::stress::Findings;
 
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RunReport {
+    #[serde(default)]
+    sandboxed: bool,
+    cases: Vec<Case>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Case {
+    suite: String,
+    name: String,
+    verdict: String,
+    message: String,
+    cpu_ms: u128,
+    memory_kib: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StressReport {
+    #[serde(default)]
+    sandboxed: bool,
+    verdict: String,
+    tried: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GradeReport {
+    #[serde(default)]
+    sandboxed: bool,
+    submissions: Vec<Row>,
+    ungraded: Vec<Ungraded>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Row {
+    submission: String,
+    verdict: String,
+    passed: usize,
+    total: usize,
+    cpu_ms: u128,
+    memory_kib: u64,
+    first_failure: String,
+    message: String,
+    #[serde(default)]
+    student: String,
+    #[serde(default)]
+    id: String,
+    #[serde(default)]
+    late: bool,
+    #[serde(default)]
+    score: f64,
+    #[serde(default)]
+    max_score: f64,
+    #[serde(default)]
+    built_as: String,
+}
+
 /// The report of `run`.
-pub fn run(results: &[CaseResult]) -> Result<Vec<u8>> {
-    #[derive(Serialize)]
-    struct Report<'a> {
-        cases: Vec<Case<'a>>,
-    }
-    #[derive(Serialize)]
-    struct Case<'a> {
-        suite: &'a str,
-        name: &'a str,
-        verdict: Verdict,
-        message: &'a str,
-        cpu_ms: u128,
-        memory_kib: u64,
-    }
+pub fn run(results: &[CaseResult], sandboxed: bool) -> Result<Vec<u8>> {
     let cases = results.iter().map(|CaseResult { suite, name, outcome }| Case {
-        suite,
-        name,
-        verdict: outcome.verdict,
-        message: &outcome.message,
+        suite: suite.to_string(),
+        name: name.to_string(),
+        verdict: outcome.verdict.to_string(),
+        message: outcome.message(),
         cpu_ms: outcome.cpu.as_millis(),
         memory_kib: outcome.memory_kib,
     });
-    render(&Report { cases: cases.collect() })
+    render(&RunReport { sandboxed, cases: cases.collect() })
 }
 
 /// The report of `stress`.
-pub fn stress(findings: &Findings) -> Result<Vec<u8>> {
-    #[derive(Serialize)]
-    struct Report<'a> {
-        verdict: Verdict,
-        tried: u64,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        input: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        message: Option<&'a str>,
-    }
+pub fn stress(findings: &Findings, sandboxed: bool) -> Result<Vec<u8>> {
     let failure = findings.failure.as_ref();
-    render(&Report {
-        verdict: findings.verdict(),
+    render(&StressReport {
+        sandboxed,
+        verdict: findings.verdict().to_string(),
         tried: findings.tried,
-        input: failure.and_then(|failure| Some(&*failure.example.as_ref()?.input)),
-        message: failure.map(|failure| &*failure.outcome.message),
+        input: failure.and_then(|failure| Some(failure.example.as_ref()?.input.clone())),
+        message: failure.map(|failure| failure.outcome.message()),
     })
 }
 
 /// The report of `grade`.
-pub fn grade(grades: &[Grade], ungraded: &[Ungraded]) -> Result<Vec<u8>> {
-    #[derive(Serialize)]
-    struct Report<'a> {
-        submissions: Vec<Row<'a>>,
-        ungraded: &'a [Ungraded],
-    }
-    #[derive(Serialize)]
-    struct Row<'a> {
-        submission: &'a str,
-        verdict: Verdict,
-        passed: usize,
-        total: usize,
-        cpu_ms: u128,
-        memory_kib: u64,
-        first_failure: String,
-        message: &'a str,
-    }
-    let rows = grades.iter().map(|grade| Row {
-        submission: grade.submission,
-        verdict: grade.verdict(),
-        passed: grade.passed,
-        total: grade.total,
+pub fn grade(result: &ClassResult, sandboxed: bool) -> Result<Vec<u8>> {
+    let rows = result.grades().into_iter().map(|(student, grade)| Row {
+        submission: grade.submission.clone(),
+        verdict: grade.verdict().to_string(),
+        passed: grade.passed(),
+        total: grade.verdicts.len(),
         cpu_ms: grade.cpu.as_millis(),
         memory_kib: grade.memory_kib,
-        first_failure: grade.first_failure(),
+        first_failure: result.first_failed_case(grade).to_owned(),
         message: grade.message(),
+        student: student.identity.name.clone(),
+        id: student.identity.id.clone(),
+        late: grade.is_late,
+        score: grade.score,
+        max_score: result.max_score,
+        built_as: grade.built_as.clone(),
     });
-    render(&Report { submissions: rows.collect(), ungraded })
+    let students_files =
+        result.students.iter().flat_map(|student| student.refused.iter().chain(&student.ignored));
+    let mut ungraded: Vec<_> = students_files.chain(&result.ungraded).cloned().collect();
+    ungraded.sort_by(|a, b| alphanumeric_sort::compare_str(&a.file, &b.file));
+    render(&GradeReport { sandboxed, submissions: rows.collect(), ungraded })
+}
+
+/// Whether a file is an earlier report of `run`.
+pub fn is_run_report(contents: &[u8]) -> bool {
+    is::<RunReport>(contents)
+}
+
+/// Whether a file is an earlier report of `stress`.
+pub fn is_stress_report(contents: &[u8]) -> bool {
+    is::<StressReport>(contents)
+}
+
+/// Whether a file is an earlier report of `grade`.
+pub fn is_grade_report(contents: &[u8]) -> bool {
+    is::<GradeReport>(contents)
+}
+
+fn is<Report: DeserializeOwned>(contents: &[u8]) -> bool {
+    // serde would also read a struct from an array.
+    contents.starts_with(b"{") && serde_json::from_slice::<Report>(contents).is_ok()
 }
 
 fn render(report: &impl Serialize) -> Result<Vec<u8>> {

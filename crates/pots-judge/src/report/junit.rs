@@ -7,7 +7,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::ElementWriter;
 
-use super::explain::explanation;
+use super::explain::{Reader, explanation};
 use crate::judge::{CaseResult, Verdict};
 
 type Xml = Writer<Vec<u8>>;
@@ -25,6 +25,14 @@ pub fn run(results: &[CaseResult]) -> Result<Vec<u8>> {
     })?;
     xml.get_mut().push(b'\n');
     Ok(xml.into_inner())
+}
+
+/// Whether a file is an earlier report of ours.
+pub fn is_report(contents: &[u8]) -> bool {
+    contents
+        .split(|&byte| byte == b'\n')
+        .nth(1)
+        .is_some_and(|root| root.starts_with(br#"<testsuites name="pots-judge" "#))
 }
 
 fn tag_of(verdict: Verdict) -> Option<&'static str> {
@@ -61,10 +69,12 @@ fn case(xml: &mut Xml, CaseResult { suite, name, outcome }: &CaseResult) -> io::
     let attributes = [("classname", *suite), ("name", name), ("time", &time)];
     let element = xml.create_element("testcase").with_attributes(attributes);
     let Some(tag) = tag_of(outcome.verdict) else { return element.write_empty().map(drop) };
-    let attributes = [("type", outcome.verdict.code()), ("message", &outcome.message)];
+    let attributes = [("type", outcome.verdict.code()), ("message", &outcome.message())];
     let write = |xml: &mut Xml| {
         let element = xml.create_element(tag).with_attributes(attributes);
-        element.write_text_content(BytesText::new(&explanation(outcome))).map(drop)
+        element
+            .write_text_content(BytesText::new(&explanation(outcome, &[], Reader::Other)))
+            .map(drop)
     };
     element.write_inner_content(write).map(drop)
 }

@@ -3,8 +3,8 @@
 use anstyle::Style;
 
 use super::colours::{GREEN, RED};
-use crate::files::display_path;
 use crate::snapshot::{Change, ChangeKind, Mode};
+use pots_cli::display_path;
 
 /// Each snapshot that differs, and how to take the changes.
 pub fn changes(changes: &[Change], mode: Mode) -> String {

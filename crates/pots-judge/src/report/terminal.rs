@@ -1,28 +1,31 @@
 //! Reports for people. The text has colour codes, for a stream that knows when to drop them.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::time::Duration;
 
 use anstyle::Style;
+use pots_cli::display_path;
 use pots_core::text::counted;
 
 use super::colours::{GREEN, RED, YELLOW};
-use super::explain::explanation;
-use crate::files::labelled;
-use crate::grade::{Grade, Ungraded};
+use super::explain::{Reader, explanation, leniency, paragraph, wrap};
+use crate::grade::{Class, ClassResult, Grade, Rule, Ungraded};
 use crate::judge::{CaseResult, Verdict};
-use crate::stress::{Failure, Findings};
+use crate::stress::{Failure, Findings, Shrinking};
+use crate::toolchain::Solution;
 
-fn colour(verdict: Verdict) -> Style {
-    match verdict {
-        Verdict::Accepted => GREEN.bold(),
-        Verdict::JudgeError => YELLOW.bold(),
-        _ => RED.bold(),
-    }
+const WIDTH: usize = 80;
+
+/// A file that was probably meant to be part of a suite.
+pub fn misnamed(path: &Path) -> String {
+    format!("{YELLOW}not used{YELLOW:#}: {}: remove `.txt` from its name\n", display_path(path))
 }
 
-fn badge(verdict: Verdict) -> String {
-    format!("{0}{verdict:<3}{0:#}", colour(verdict))
+/// The dialect that a source needed, unless it was the compiler's default.
+pub fn build(solution: &Solution) -> String {
+    let lenient = solution.program.iter().filter(|program| program.needed_leniency());
+    lenient.map(|program| wrap(&leniency(program.built_as()), WIDTH) + "\n").collect()
 }
 
 /// A failed fixture. A cause that `previous` already gave, such as a compile error, is left out.
@@ -30,13 +33,12 @@ pub fn failure(result: &CaseResult, previous: Option<&CaseResult>) -> String {
     let CaseResult { suite, name, outcome } = result;
     let heading =
         format!("{} {suite}/{name}: {}", badge(outcome.verdict), outcome.verdict.description());
-    match previous {
-        Some(previous)
-            if outcome.evidence.is_none() && previous.outcome.message == outcome.message =>
-        {
-            format!("{heading}, as above\n")
-        }
-        _ => format!("{heading}\n{}\n", explanation(outcome)),
+    if outcome.evidence.is_none()
+        && previous.is_some_and(|previous| previous.outcome.cause == outcome.cause)
+    {
+        format!("{heading}, as above\n")
+    } else {
+        format!("{heading}\n{}\n", explanation(outcome, &[], Reader::Other))
     }
 }
 
@@ -47,6 +49,102 @@ pub fn summary(results: &[CaseResult], planned: usize, elapsed: Duration) -> Str
         line += &format!("; {} not run", planned - results.len());
     }
     line + "\n"
+}
+
+/// The result of a stress test.
+pub fn stress(findings: &Findings, elapsed: Duration) -> String {
+    let verdict = findings.verdict();
+    let tried = format!("{} in {:.1}s", counted(findings.tried, "input"), elapsed.as_secs_f64());
+    let Some(Failure { outcome, example, diagnosis }) = &findings.failure else {
+        return format!(
+            "{} {}: {tried}\n{}",
+            badge(verdict),
+            verdict.description(),
+            paragraph("tried", &findings.coverage)
+        );
+    };
+    let place = match example.as_ref().map(|example| example.shrinking) {
+        None => String::new(),
+        Some(Shrinking::Finished) => format!(" on this minimal input, found after {tried}"),
+        Some(Shrinking::OutOfTime) => {
+            format!(" on this partly shrunk (time ran out) input, found after {tried}")
+        }
+        Some(Shrinking::Interrupted) => {
+            format!(" on this partly shrunk (interrupted) input, found after {tried}")
+        }
+    };
+    let heading =
+        wrap(&format!("{}{place}", verdict.description()), WIDTH - 4).replace('\n', "\n    ");
+    format!("{} {heading}\n{}", badge(verdict), explanation(outcome, diagnosis, Reader::Author))
+}
+
+/// How many students were found, and by which rule.
+pub fn students(class: &Class) -> String {
+    let mut counts = BTreeMap::new();
+    for student in class.students() {
+        *counts.entry(student.rule).or_insert(0) += 1;
+    }
+    let part = |(rule, count)| {
+        let how = match rule {
+            Rule::Moodle => "by Moodle name".to_owned(),
+            Rule::Canvas => "by Canvas name".to_owned(),
+            Rule::Depth(1) => "by top-level file or folder".to_owned(),
+            Rule::Depth(depth) => format!("by file or folder at --student-depth {depth}"),
+        };
+        format!("{} {how}", counted(count, "student"))
+    };
+    wrap(
+        &format!("Found {}.", counts.into_iter().map(part).collect::<Vec<_>>().join(", and ")),
+        WIDTH,
+    ) + "\n"
+}
+
+/// A row for each program, and a list of what was not graded.
+pub fn grades(result: &ClassResult, elapsed: Duration) -> String {
+    // Names come last, so that wide scripts cannot push the columns out of line.
+    let mut text =
+        format!("    {:>9} {:>7} {:>8} {:>8}  submission\n", "passed", "score", "time", "memory");
+    let grades = result.grades();
+    for (_, grade) in &grades {
+        text += &format!(
+            "{} {:>9} {:>7} {:>5} ms {:>4} MiB  {}\n{}",
+            badge(grade.verdict()),
+            format!("{}/{}", grade.passed(), grade.verdicts.len()),
+            grade.score,
+            grade.cpu.as_millis(),
+            grade.memory_kib.div_ceil(1024),
+            grade.submission,
+            remarks(result, grade),
+        );
+    }
+    // A README beside a program is not worth a line, but a PDF in place of one is.
+    let students = result.students.iter();
+    let files = students
+        .clone()
+        .filter(|student| !student.grades.is_empty())
+        .flat_map(|student| &student.refused)
+        .chain(&result.ungraded);
+    let files = files.map(|Ungraded { file, reason }| format!("{file}: {reason}"));
+    let without_programs = students.filter_map(|student| {
+        Some(format!("{}: {}", student.identity.name, student.why_nothing_was_graded()?))
+    });
+    for line in without_programs.chain(files) {
+        let line = wrap(&format!("{YELLOW}not graded{YELLOW:#}: {line}"), WIDTH - 6);
+        text += &(line.replace('\n', "\n      ") + "\n");
+    }
+    text + &tally("submission", grades.iter().map(|(_, grade)| grade.verdict()), elapsed) + "\n"
+}
+
+/// The lines under a program's row.
+fn remarks(result: &ClassResult, grade: &Grade) -> String {
+    let case = result.first_failed_case(grade);
+    let failure =
+        if case.is_empty() { grade.message() } else { format!("{case}: {}", grade.message()) };
+    // A compiler's first words matter most, and a crash's last.
+    let most = if grade.verdict() == Verdict::CompileError { 4 } else { usize::MAX };
+    let built = grade.needed_leniency.then(|| format!("built as {}", grade.built_as));
+    let lines: Vec<_> = built.as_deref().into_iter().chain(failure.lines().take(most)).collect();
+    wrap(&lines.join("\n"), WIDTH - 6).lines().map(|line| format!("      {line}\n")).collect()
 }
 
 fn tally(noun: &str, verdicts: impl Iterator<Item = Verdict>, elapsed: Duration) -> String {
@@ -60,53 +158,14 @@ fn tally(noun: &str, verdicts: impl Iterator<Item = Verdict>, elapsed: Duration)
     format!("{total} in {:.2}s: {}", elapsed.as_secs_f64(), parts.join(", "))
 }
 
-/// The result of a stress test.
-pub fn stress(findings: &Findings, elapsed: Duration) -> String {
-    let (verdict, seconds) = (findings.verdict(), elapsed.as_secs_f64());
-    let tried = format!("{} in {seconds:.1}s", counted(findings.tried, "input"));
-    let heading = format!("{} {}", badge(verdict), verdict.description());
-    match &findings.failure {
-        None => format!("{heading}: {tried}\n{}", labelled("tried", &findings.coverage)),
-        Some(Failure { outcome, example: None }) => format!("{heading}\n{}", explanation(outcome)),
-        Some(Failure { outcome, example: Some(example) }) => {
-            let shrunk =
-                if example.is_minimal { "minimal" } else { "partly shrunk (time ran out)" };
-            let output =
-                outcome.evidence.iter().map(|evidence| labelled("yours", &evidence.output));
-            format!(
-                "{heading} on this {shrunk} input, found after {tried}\n{}{}{}{}",
-                labelled("input", &example.input),
-                output.collect::<String>(),
-                labelled("cause", &outcome.message),
-                labelled("right", &example.right_answer),
-            )
-        }
-    }
+fn badge(verdict: Verdict) -> String {
+    format!("{0}{verdict:<3}{0:#}", colour(verdict))
 }
 
-/// A row for each submission, and a list of what was not graded.
-pub fn grades(grades: &[Grade], ungraded: &[Ungraded], elapsed: Duration) -> String {
-    // Names come last, so that wide scripts cannot push the columns out of line.
-    let mut text = format!("    {:>9} {:>8} {:>8}  submission\n", "passed", "time", "memory");
-    for grade in grades {
-        text += &format!(
-            "{} {:>9} {:>5} ms {:>4} MiB  {}\n",
-            badge(grade.verdict()),
-            format!("{}/{}", grade.passed, grade.total),
-            grade.cpu.as_millis(),
-            grade.memory_kib.div_ceil(1024),
-            grade.submission,
-        );
-        let place = Some(grade.first_failure()).filter(|place| !place.is_empty());
-        let place = place.map(|place| place + ": ").unwrap_or_default();
-        // A compiler's first words matter most, and a crash's last.
-        let most = if grade.verdict() == Verdict::CompileError { 4 } else { usize::MAX };
-        for line in format!("{place}{}", grade.message()).lines().take(most) {
-            text += &format!("      {line}\n");
-        }
+fn colour(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Accepted => GREEN.bold(),
+        Verdict::JudgeError => YELLOW.bold(),
+        _ => RED.bold(),
     }
-    for Ungraded { file, reason } in ungraded {
-        text += &format!("{YELLOW}not graded{YELLOW:#}: {file}: {reason}\n");
-    }
-    text + &tally("submission", grades.iter().map(Grade::verdict), elapsed) + "\n"
 }

@@ -6,9 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use pots_core::Format;
 
-use crate::files::display_path;
-use crate::suite::builtin::{create, files_named, is_taken, write_fixture};
+use crate::suite::builtin::{AnswerExtension, files_named, is_taken, write_fixture};
 use crate::suite::{FILE_NAME, Fixture, Settings, fixtures_in};
+use pots_cli::display_path;
+use pots_cli::output::create_new;
 
 /// Finds out before the work whether [`save_input`] could use `folder`.
 ///
@@ -32,16 +33,22 @@ pub fn probe_suite(folder: &Path, format: Format) -> Result<()> {
 ///
 /// # Errors
 /// On an I/O error.
-pub fn save_input(folder: &Path, flags: Settings, input: &str) -> Result<(Fixture, bool)> {
+pub fn save_input(
+    folder: &Path,
+    format: Format,
+    flags: Settings,
+    input: &str,
+) -> Result<(Fixture, bool)> {
     let settings = flags.resolve()?;
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", display_path(folder)))?;
     let file = folder.join(FILE_NAME);
     if !is_taken(&file) && fixtures_in(folder)?.is_empty() {
-        create(&file, flags.to_toml().as_bytes())?;
+        create_new(&file, flags.to_toml().as_bytes())?;
     }
     let mut names = (1_u64..).map(|number| format!("stress-{number}"));
     let name = names.find(|name| !files_named(folder, name).any(|path| is_taken(&path)));
-    let fixture = write_fixture(folder, name.unwrap_or_default(), settings.rules.format, input)?;
+    let fixture =
+        write_fixture(folder, name.unwrap_or_default(), format, input, AnswerExtension::Ans)?;
     Ok((fixture, settings_in(folder)?.resolve().is_ok_and(|suites| suites == settings)))
 }
 

@@ -1,19 +1,28 @@
 //! The built-in suite.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use pots_core::{Case, Format, Generator, answer_cases};
 
-use super::discover::{ANSWER_EXTENSIONS, Fixture};
+use super::fixture::{ANSWER_EXTENSIONS, Fixture};
 use super::settings::{FILE_NAME, Settings};
-use crate::files::display_path;
+use pots_cli::display_path;
+use pots_cli::output::create_new;
 
 /// The seed of the built-in suite, unless the user gives another.
 pub const DEFAULT_SEED: u64 = 1;
 const RANDOM_INPUTS: usize = 12;
+
+/// How the answer files of a new suite are named.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum AnswerExtension {
+    /// NAME.ans, as in an ICPC package, with a suite.toml
+    Ans,
+    /// NAME.out, as online-judge-tools wants, with no other file
+    Out,
+}
 
 /// The cases as an input file.
 pub(crate) fn input_text(format: Format, cases: &[Case]) -> Result<String> {
@@ -23,7 +32,7 @@ pub(crate) fn input_text(format: Format, cases: &[Case]) -> Result<String> {
 }
 
 /// Our answer to an input file.
-pub(crate) fn answer_text(format: Format, input: &str) -> Result<Vec<u8>> {
+fn answer_text(format: Format, input: &str) -> Result<Vec<u8>> {
     let mut text = Vec::new();
     answer_cases(format.into(), input.as_bytes(), &mut text)?;
     Ok(text)
@@ -35,7 +44,12 @@ pub(crate) fn answer_text(format: Format, input: &str) -> Result<Vec<u8>> {
 ///
 /// # Errors
 /// If any of its files is there already, in which case nothing is written; or on an I/O error.
-pub fn write_suite(folder: &Path, format: Format, seed: u64) -> Result<Vec<Fixture>> {
+pub fn write_suite(
+    folder: &Path,
+    format: Format,
+    seed: u64,
+    answers: AnswerExtension,
+) -> Result<Vec<Fixture>> {
     let generator = Generator::new(format);
     let mut inputs = vec![("sample", generator.sample())];
     inputs.extend(generator.edges().into_iter().map(|case| ("edge", vec![case])));
@@ -51,12 +65,15 @@ pub fn write_suite(folder: &Path, format: Format, seed: u64) -> Result<Vec<Fixtu
         ensure!(!is_taken(&path), "{} exists already, so nothing was written", display_path(&path));
     }
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", display_path(folder)))?;
-    create(
-        &settings,
-        Settings { format: Some(format), ..Settings::default() }.to_toml().as_bytes(),
-    )?;
+    // online-judge-tools refuses a folder that holds any other file.
+    if answers == AnswerExtension::Ans {
+        create_new(
+            &settings,
+            Settings { format: Some(format), ..Settings::default() }.to_toml().as_bytes(),
+        )?;
+    }
     let write = |(name, (_, cases)): (String, (_, Vec<_>))| {
-        write_fixture(folder, name, format, &input_text(format, &cases)?)
+        write_fixture(folder, name, format, &input_text(format, &cases)?, answers)
     };
     names.into_iter().zip(inputs).map(write).collect()
 }
@@ -66,11 +83,13 @@ pub(crate) fn write_fixture(
     name: String,
     format: Format,
     text: &str,
+    answers: AnswerExtension,
 ) -> Result<Fixture> {
+    let answers = if answers == AnswerExtension::Out { "out" } else { "ans" };
     let [input, answer] =
-        ["in", "ans"].map(|extension| folder.join(&name).with_extension(extension));
-    create(&input, text.as_bytes())?;
-    create(&answer, &answer_text(format, text)?)?;
+        ["in", answers].map(|extension| folder.join(&name).with_extension(extension));
+    create_new(&input, text.as_bytes())?;
+    create_new(&answer, &answer_text(format, text)?)?;
     Ok(Fixture { name, input, answer: Some(answer) })
 }
 
@@ -82,12 +101,4 @@ pub(crate) fn files_named(folder: &Path, name: &str) -> impl Iterator<Item = Pat
 
 pub(crate) fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
-}
-
-pub(crate) fn create(path: &Path, content: &[u8]) -> Result<()> {
-    // Half a fixture is worse than none.
-    let write =
-        |mut file: File| file.write_all(content).inspect_err(|_| drop(fs::remove_file(path)));
-    let written = File::create_new(path).and_then(write);
-    written.with_context(|| format!("cannot write {}", display_path(path)))
 }

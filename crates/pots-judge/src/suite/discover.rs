@@ -1,47 +1,17 @@
 //! Finds suites and their fixtures.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use alphanumeric_sort::compare_str;
 use anyhow::{Context, Result, ensure};
+use pots_cli::display_path;
 use walkdir::{DirEntry, WalkDir};
 
-use super::settings::{ResolvedSettings, Settings};
-use crate::files::{display_path, folder_of, is_hidden, walk_error};
-
-/// In order of preference. An `.out` with no input is ignored, since it may be `a.out`.
-pub(crate) const ANSWER_EXTENSIONS: [&str; 3] = ["ans", "expected", "out"];
-
-/// Folders in an ICPC package's `data/` that test its validators, not a solution.
-const VALIDATOR_TESTS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
-
-/// A folder of fixtures that share their settings.
-#[derive(Debug)]
-pub struct Suite {
-    /// The folder, as the user reached it.
-    pub name: String,
-    /// The folder's canonical path.
-    pub folder: PathBuf,
-    /// Its settings.
-    pub settings: ResolvedSettings,
-    /// Its fixtures, in natural order.
-    pub fixtures: Vec<Fixture>,
-    /// Whether those are all that the folder has.
-    pub is_whole: bool,
-}
-
-/// An input, and perhaps its expected answer.
-#[derive(Debug)]
-pub struct Fixture {
-    /// The files' name, less the extension.
-    pub name: String,
-    /// The `.in` file. It does not exist if only an answer was found.
-    pub input: PathBuf,
-    /// The answer file.
-    pub answer: Option<PathBuf>,
-}
+use super::fixture::{Suite, fixtures_in, misnamed_in};
+use super::settings::Settings;
+use crate::files::{folder_of, is_hidden, walk_error};
 
 /// Which of the fixtures found are judged.
 #[derive(Default, clap::Args)]
@@ -62,12 +32,18 @@ impl Selection {
 }
 
 /// Every suite under `paths`, in natural order. A path may also be a single `.in` file.
+/// `on_misnamed` hears of each file that was probably meant to be part of a suite.
 /// There are none if the selection excludes every fixture.
 ///
 /// # Errors
 /// If a path cannot be searched or has no fixtures, the filter matches none, or a suite's
 /// settings are bad.
-pub fn discover(paths: &[PathBuf], flags: Settings, selection: &Selection) -> Result<Vec<Suite>> {
+pub fn discover(
+    paths: &[PathBuf],
+    flags: Settings,
+    selection: &Selection,
+    mut on_misnamed: impl FnMut(&Path),
+) -> Result<Vec<Suite>> {
     let filter = selection.filter.as_deref();
     // Keyed by canonical path, so that a folder reached twice is judged once.
     let mut suites = BTreeMap::<PathBuf, Suite>::new();
@@ -75,6 +51,7 @@ pub fn discover(paths: &[PathBuf], flags: Settings, selection: &Selection) -> Re
         let is_whole = fs::metadata(path).with_context(|| display_path(path))?.is_dir();
         let mut count = 0;
         for folder in if is_whole { folders_under(path)? } else { vec![folder_of(path).into()] } {
+            misnamed_in(&folder).iter().for_each(|path| on_misnamed(path));
             let mut fixtures = fixtures_in(&folder).with_context(|| display_path(&folder))?;
             fixtures.retain(|fixture| is_whole || fixture.input.file_name() == path.file_name());
             count += fixtures.len();
@@ -128,22 +105,12 @@ pub fn discover(paths: &[PathBuf], flags: Settings, selection: &Selection) -> Re
     Ok(suites)
 }
 
-/// Whether a file is named as an input or an answer.
-pub(crate) fn is_fixture_file(path: &Path) -> bool {
-    let is = |known: &str| {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known))
-    };
-    let has_input = || ["in", "IN"].iter().any(|input| path.with_extension(input).exists());
-    is("in") || (ANSWER_EXTENSIONS.into_iter().any(is) && (!is("out") || has_input()))
-}
-
-fn folders_under(root: &Path) -> Result<Vec<PathBuf>> {
+pub(super) fn folders_under(root: &Path) -> Result<Vec<PathBuf>> {
     let is_wanted = |entry: &DirEntry| {
-        let tests_validators = || {
-            VALIDATOR_TESTS.iter().any(|name| entry.path().ends_with(Path::new("data").join(name)))
-        };
         entry.depth() == 0
-            || (entry.file_type().is_dir() && !is_hidden(entry.file_name()) && !tests_validators())
+            || (entry.file_type().is_dir()
+                && !is_hidden(entry.file_name())
+                && !is_package_extra(entry.path()))
     };
     let mut folders = Vec::new();
     for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_wanted) {
@@ -157,34 +124,15 @@ fn folders_under(root: &Path) -> Result<Vec<PathBuf>> {
     Ok(folders)
 }
 
-pub(crate) fn fixtures_in(folder: &Path) -> Result<Vec<Fixture>> {
-    let mut inputs = Vec::new();
-    let mut answers = HashMap::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        let (Some(stem), Some(extension)) = (path.file_stem(), path.extension()) else { continue };
-        let rank = ANSWER_EXTENSIONS.iter().position(|known| extension.eq_ignore_ascii_case(known));
-        if is_hidden(stem) {
-            continue;
-        } else if extension.eq_ignore_ascii_case("in") {
-            inputs.push(path);
-        } else if let Some(rank) = rank {
-            let stem = stem.to_owned();
-            let best = answers.entry(stem).or_insert((usize::MAX, PathBuf::new()));
-            *best = std::mem::take(best).min((rank, path));
-        }
-    }
-    let fixture = |input: PathBuf, answer| Fixture {
-        name: display_path(input.file_stem().unwrap_or_default()),
-        input,
-        answer,
-    };
-    let mut fixtures = Vec::new();
-    for input in inputs {
-        let answer = answers.remove(input.file_stem().unwrap_or_default());
-        fixtures.push(fixture(input, answer.map(|(_, path)| path)));
-    }
-    let orphans = answers.into_values().filter(|&(rank, _)| ANSWER_EXTENSIONS[rank] != "out");
-    fixtures.extend(orphans.map(|(_, path)| fixture(path.with_extension("in"), Some(path))));
-    Ok(fixtures)
+/// Whether a folder is a part of an ICPC problem package that holds no cases, though it may hold
+/// files named like them.
+fn is_package_extra(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let Ok(parent) = folder_of(folder).canonicalize() else { return false };
+    let tests_validators = name.starts_with("invalid_") || name == "valid_output";
+    let holds_programs = name.contains("_validator")
+        || ["attachments", "generators", "submissions"].contains(&&*name);
+    (tests_validators && parent.ends_with("data"))
+        || (holds_programs && parent.join("problem.yaml").exists())
+        || (name.ends_with(".files") && folder.with_extension("in").exists())
 }

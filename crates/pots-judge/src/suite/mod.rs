@@ -2,10 +2,14 @@
 
 pub mod builtin;
 mod discover;
+mod fixture;
 pub(crate) mod normalise;
+mod points;
 mod settings;
 
-pub use discover::{Fixture, Selection, Suite, discover};
-pub(crate) use discover::{fixtures_in, is_fixture_file};
+pub use discover::{Selection, discover};
+pub(crate) use fixture::fixtures_in;
+pub use fixture::{Fixture, Suite, private_paths};
+pub(crate) use points::points_per_case;
 pub(crate) use settings::FILE_NAME;
 pub use settings::{Compare, ResolvedSettings, Settings, parse_duration};

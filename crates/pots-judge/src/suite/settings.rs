@@ -1,21 +1,23 @@
 //! The settings of a suite, from flags and from `suite.toml`.
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use humantime::format_duration;
-use pots_core::text::decode;
+use pots_cli::display_path;
 use pots_core::{Format, Rules};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use crate::exec::{Limits, MIB, show_size};
-use crate::files::{display_path, escape_lines};
+use crate::files::read_toml;
 
 pub(crate) const FILE_NAME: &str = "suite.toml";
+
+/// The most points that one `suite.toml` may give.
+const MAX_POINTS: f64 = 1e9;
+
 /// How an output is judged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -25,17 +27,28 @@ pub enum Compare {
     Replay,
     /// Accept only the lines of the answer file
     Exact,
+    /// Ask the user's checker. Only the `--checker` flag chooses this.
+    #[value(skip)]
+    #[serde(skip)]
+    Checker,
 }
 
 /// Everything that a verdict depends on, with no choice left open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ResolvedSettings {
-    /// What the checker holds an answer to.
-    pub rules: Rules,
-    /// Whether it must also match the answer file.
+    /// The rules of the problem, if it is a built-in one.
+    pub rules: Option<Rules>,
+    /// How an output is judged.
     pub compare: Compare,
     /// What a run may use.
     pub limits: Limits,
+}
+
+impl ResolvedSettings {
+    /// The problem, if it is a built-in one.
+    pub fn format(self) -> Option<Format> {
+        self.rules.map(|rules| rules.format)
+    }
 }
 
 /// One layer of settings: the flags, or one `suite.toml`.
@@ -59,7 +72,7 @@ pub struct Settings {
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     #[serde(alias = "memory_limit", deserialize_with = "size")]
     pub memory_limit: Option<u64>,
-    /// Standard output [default: 256MiB]
+    /// Standard output, and the files that a source solution writes [default: 256MiB]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     #[serde(alias = "output_limit", deserialize_with = "size")]
     pub output_limit: Option<u64>,
@@ -67,27 +80,36 @@ pub struct Settings {
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     #[serde(alias = "stack_limit", deserialize_with = "size")]
     pub stack_limit: Option<u64>,
+    /// What the cases beneath this file are worth together. It is not inherited, and is no flag.
+    #[arg(skip)]
+    #[serde(deserialize_with = "points")]
+    pub points: Option<f64>,
 }
 
 impl Settings {
     /// Fills what is unset from the `suite.toml` in `folder`, then from those above it.
     pub(crate) fn or_files_of(self, folder: &Path) -> Result<Self> {
-        folder.ancestors().map(|folder| folder.join(FILE_NAME)).try_fold(self, |nearer, path| {
-            Ok(nearer.or(Self::read(&path).with_context(|| display_path(&path))?))
-        })
+        folder.ancestors().try_fold(self, |nearer, folder| Ok(nearer.or(Self::of_folder(folder)?)))
     }
 
     /// Fills what is unset with the defaults.
     ///
     /// # Errors
-    /// If there is no format, which has no default: a wrong guess would fail right solutions.
+    /// If nothing says how to judge an output. There is no default format, because a wrong guess
+    /// would fail right solutions.
     pub fn resolve(self) -> Result<ResolvedSettings> {
-        let format =
-            self.format.context("no format: pass --format, or set `format` in suite.toml")?;
+        let compare = self.compare.unwrap_or_default();
+        ensure!(
+            self.format.is_some() || compare != Compare::Replay,
+            "no format: pass --format, or set `format` in suite.toml. For a problem that is not \
+             built in, pass --compare exact or --checker PROGRAM"
+        );
         let memory = self.memory_limit.unwrap_or(256 * MIB);
         Ok(ResolvedSettings {
-            rules: Rules { format, shortest: self.shortest.unwrap_or(false) },
-            compare: self.compare.unwrap_or_default(),
+            rules: self
+                .format
+                .map(|format| Rules { format, shortest: self.shortest.unwrap_or(false) }),
+            compare,
             limits: Limits {
                 time: self.time_limit.unwrap_or(Duration::from_secs(2)),
                 memory,
@@ -124,20 +146,18 @@ impl Settings {
             memory_limit: self.memory_limit.or(other.memory_limit),
             output_limit: self.output_limit.or(other.output_limit),
             stack_limit: self.stack_limit.or(other.stack_limit),
+            points: None,
         }
     }
 
-    fn read(path: &Path) -> Result<Self> {
-        let file = match File::open(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
-            other => other?,
-        };
-        let mut bytes = Vec::new();
-        let size = io::copy(&mut decode(file).take(MIB), &mut bytes)?;
-        ensure!(size < MIB, "the file is too large: the limit is 1 MiB");
-        // Pasting from a web page brings no-break spaces, which TOML refuses and nobody can see.
-        toml::from_str(&String::from_utf8_lossy(&bytes).replace(['\u{a0}', '\u{3000}'], " "))
-            .map_err(|error| anyhow!(escape_lines(error.to_string().as_bytes()).join("\n")))
+    /// What the folder's own `suite.toml` says, if it has one.
+    pub(super) fn of_folder(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        if path.exists() {
+            read_toml(&path).with_context(|| display_path(&path))
+        } else {
+            Ok(Self::default())
+        }
     }
 }
 
@@ -171,6 +191,13 @@ fn time<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Duration>, D::Erro
 
 fn size<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u64>, D::Error> {
     parse_size(&quantity(value)?).map(Some).map_err(D::Error::custom)
+}
+
+fn points<'de, D: Deserializer<'de>>(value: D) -> Result<Option<f64>, D::Error> {
+    let points = f64::deserialize(value).ok().filter(|points| (0.0..=MAX_POINTS).contains(points));
+    points
+        .map(|points| Some(points.abs()))
+        .ok_or(D::Error::custom("expected a number from 0 to 10^9, without quotes"))
 }
 
 fn quantity<'de, D: Deserializer<'de>>(value: D) -> Result<String, D::Error> {

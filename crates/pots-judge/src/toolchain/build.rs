@@ -1,153 +1,244 @@
-//! Compiles a source file in a scratch folder, and tells its faults from the toolchain's.
+//! Builds a program, trying dialects in turn, and tells its faults from the toolchain's.
 
-use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::io::{self, Read};
-use std::path::{self, Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
+use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail};
-use pots_core::text::decode;
+use anyhow::{Context, Result, anyhow, bail};
+use pots_cli::display_path;
+use tempfile::TempDir;
 
-use super::java;
-use super::language::{JAVA_COMMAND, Language, NOT_SOURCE, Runtime, languages_of};
-use super::program::{BuildError, Program};
-use crate::exec::{Ending, Executor, Job, Limits, MIB};
-use crate::files::{display_path, escape_lines, folder_of, open};
+use super::attempt::{Attempt, Refusal};
+use super::family::c;
+use super::installation::Installation;
+use super::languages::Languages;
+use super::program::Program;
+use super::solution::{BuildError, Solution};
+use super::source::{Project, Source};
+use crate::exec::Executor;
+use crate::files::escape_lines;
 
-const MOST_SOURCE: u64 = 16 * MIB;
 const MESSAGE_LINES: usize = 15;
-const COMPILER_LIMITS: Limits = Limits {
-    time: Duration::from_secs(15),
-    memory: 2048 * MIB,
-    output: 256 * MIB,
-    stack: 64 * MIB,
-};
 
-/// What a compiler had to say against a source.
-struct Refusal {
-    message: String,
-    broke_a_limit: bool,
+/// Bounds what a project with very many files can cost, in each dialect.
+const MAX_ATTEMPTS: usize = 16;
+
+/// What GNU's and LLVM's compilers and rustc say when it is the linker that failed.
+const LINK_FAILURES: [&str; 3] = ["ld returned", "linker command failed", "linking with"];
+
+/// Builds programs, and remembers what it has learnt about each toolchain.
+pub struct Builder<'a> {
+    executor: &'a Executor,
+    languages: &'a Languages,
+    /// One for each language, in the same order.
+    toolchains: Vec<Toolchain>,
+    precompiles: bool,
 }
 
-/// The inner error is a `CE`, and the outer one the judge's trouble.
-pub(crate) fn build(executor: &Executor, path: &Path) -> Result<Result<Program, BuildError>> {
-    let compile_error = |message| Ok(Err(BuildError::Source(message)));
-    let mut source = Vec::new();
-    if io::copy(&mut decode(open(path)?).take(MOST_SOURCE), &mut source)? == MOST_SOURCE {
-        return compile_error("the source is too large: the limit is 16 MiB".to_owned());
+/// Each of these is worked out at most once, when it is first needed.
+#[derive(Default)]
+struct Toolchain {
+    installation: OnceLock<Result<Installation, String>>,
+    probe: OnceLock<Result<(), String>>,
+    precompiled: OnceLock<Option<TempDir>>,
+}
+
+impl<'a> Builder<'a> {
+    /// Starts no compiler yet.
+    pub fn new(executor: &'a Executor, languages: &'a Languages) -> Self {
+        let toolchains = languages.0.iter().map(|_| Toolchain::default()).collect();
+        Self { executor, languages, toolchains, precompiles: false }
     }
-    let origin = path::absolute(folder_of(path))?;
-    let first = languages_of(path)
-        .next()
-        .with_context(|| format!("{}: {NOT_SOURCE}", display_path(path)))?;
-    let mut first_message = None;
-    let dialects_of = |language: &'static Language| {
-        language.dialects.iter().map(move |dialect| (language, dialect))
-    };
-    'attempts: for (language, dialect) in languages_of(path).flat_map(dialects_of) {
-        // Static linking can fail by itself, for want of libraries or for a very large array.
-        for flag in language.static_flag.map(Some).into_iter().chain([None]) {
-            match compile(
-                executor,
-                language,
-                &[dialect, flag.as_slice()].concat(),
-                &source,
-                &origin,
-            )? {
-                Ok(launch) => return Ok(Ok(launch)),
-                Err(Refusal { message, broke_a_limit: true }) => {
-                    first_message.get_or_insert(message);
-                    break 'attempts;
-                }
-                Err(refusal) if flag.is_none() => _ = first_message.get_or_insert(refusal.message),
+
+    /// Compiles the C++ standard library once for all the sources that open by including it. That
+    /// takes about as long as three builds, and leaves each with a third of its work.
+    pub(crate) fn precompiling(self, precompiles: bool) -> Self {
+        Self { precompiles, ..self }
+    }
+
+    /// Builds a program in the first dialect that takes it.
+    pub fn build<'b>(&'b self, project: Project<'b>) -> Solution<'b> {
+        let error = match self.find_attempt(project) {
+            Ok(Ok((attempt, program))) => {
+                return Solution { program: Ok(program), attempt: Some(attempt) };
+            }
+            Ok(Err(message)) => BuildError::Source(shorten(&message)),
+            Err(error) => BuildError::Toolchain(format!("{error:#}")),
+        };
+        Solution { program: Err(error), attempt: None }
+    }
+
+    /// The inner error is the compiler's message about its default dialect.
+    fn find_attempt<'b>(
+        &'b self,
+        project: Project<'b>,
+    ) -> Result<Result<(Attempt<'b>, Program), String>> {
+        let entry = project.entry;
+        let text = entry.read()?.unwrap_or_default();
+        let first_line =
+            String::from_utf8_lossy(text.split(|&byte| byte == b'\n').next().unwrap_or_default());
+        let own = self.languages.index_for(&entry.name, &first_line);
+        let own =
+            own.with_context(|| format!("{}: {}", display_path(&entry.path), Languages::UNKNOWN))?;
+
+        let refusal = match self.try_language(own, project)? {
+            Ok(built) => return Ok(Ok(built)),
+            Err(refusal) => refusal,
+        };
+        self.probe(own)?;
+        // A C program is not in doubt just because there is no C++ compiler to try as well.
+        if let Some(fallback) = self.languages.fallback_of(own).filter(|_| !refusal.broke_a_limit)
+            && let Ok(Ok((attempt, mut program))) = self.try_language(fallback, project)
+        {
+            program.build.iter_mut().for_each(|build| build.is_unusual = true);
+            return Ok(Ok((attempt, program)));
+        }
+        Ok(Err(refusal.message))
+    }
+
+    /// Tries the compiler's default and then each dialect. A refusal is that of the default.
+    fn try_language<'b>(
+        &'b self,
+        index: usize,
+        project: Project<'b>,
+    ) -> Result<Result<(Attempt<'b>, Program), Refusal>> {
+        let language = &self.languages.0[index];
+        let plain = Attempt::new(project, language, self.installation(index)?);
+        let precompiled = project
+            .entry
+            .outline()
+            .opens_with_whole_library
+            .then(|| self.precompiled(index))
+            .flatten();
+        let mut attempt = Attempt { precompiled, ..plain.clone() };
+        let refusal = match self.try_dialect(&mut attempt)? {
+            Ok(program) => return Ok(Ok((attempt, program))),
+            Err(refusal) => refusal,
+        };
+        for dialect in language.dialects.iter().filter(|_| !refusal.broke_a_limit) {
+            let mut attempt = Attempt { dialect: Some(dialect), ..plain.clone() };
+            match self.try_dialect(&mut attempt)? {
+                Ok(program) => return Ok(Ok((attempt, program))),
+                Err(Refusal { broke_a_limit: true, .. }) => break,
                 Err(_) => {}
             }
         }
+        Ok(Err(refusal))
     }
-    if let Err(broken) =
-        compile(executor, first, first.dialects[0], first.known_good.as_bytes(), &origin)?
-    {
-        bail!("`{}` does not work: {}", first.build[0], broken.message);
-    }
-    compile_error(first_message.unwrap_or_default())
-}
 
-fn compile(
-    executor: &Executor,
-    language: &Language,
-    flags: &[&str],
-    source: &[u8],
-    origin: &Path,
-) -> Result<Result<Program, Refusal>> {
-    let folder = tempfile::tempdir_in(&executor.scratch)?.keep();
-    // Python and Java refuse a comment in an undeclared legacy encoding; C and C++ pass over it.
-    let text = String::from_utf8_lossy(source);
-    let java = (language.runtime == Runtime::Jvm).then(|| java::names(&text));
-    let declares_encoding = text.lines().take(2).any(|line| line.contains("coding"));
-    let needs_utf8 = java.is_some() || (language.runtime == Runtime::Python && !declares_encoding);
-    let file_name = java.as_ref().map_or(language.file_name, |names| &names.file);
-    fs::write(folder.join(file_name), if needs_utf8 { text.as_bytes() } else { source })
-        .context("cannot copy the source to the scratch folder")?;
-
-    let fill = |word| match word {
-        "{source}" => OsStr::new(file_name),
-        "{origin}" => origin.as_os_str(),
-        _ => OsStr::new(word),
-    };
-    let command = language.build.iter().chain(flags).copied().map(fill).map(OsString::from);
-    let job = executor.job(command.collect(), COMPILER_LIMITS);
-    let job = Job { folder: Some(folder.clone().into()), merge_stderr: true, ..job };
-    let (failure, printed) = executor.run(&job, |run, output| {
-        let mut printed = Vec::new();
-        output.take(8 * 1024).read_to_end(&mut printed)?;
-        Ok((run.failure(&job).map(|cause| (run.ending, cause)), printed))
-    })?;
-
-    if let Some((ending, cause)) = failure {
-        let broke_a_limit = !matches!(ending, Ending::Exited(_) | Ending::Signalled(_));
-        let mut lines = escape_lines(printed.trim_ascii());
-        if broke_a_limit || lines.is_empty() {
-            lines.insert(0, format!("the compiler was stopped: {cause}"));
+    /// Tries one dialect, adding headers and the author's other files as the errors ask for them.
+    fn try_dialect(&self, attempt: &mut Attempt) -> Result<Result<Program, Refusal>> {
+        // The first refusal that nothing more could be added for. It shows the real error.
+        let mut real_error = None;
+        for attempts_left in (0..MAX_ATTEMPTS).rev() {
+            let refusal = match self.link_statically_if_possible(attempt)? {
+                Ok(program) => return Ok(Ok(program)),
+                Err(refusal) => refusal,
+            };
+            let may_retry = !refusal.broke_a_limit && attempts_left > 0;
+            let missing = c::missing_headers(&refusal.message)
+                .filter(|header| attempt.language.add_headers && !attempt.headers.contains(header));
+            let missing: Vec<_> = missing.collect();
+            attempt.headers.extend(&missing);
+            if may_retry && (!missing.is_empty() || attempt.helpers.add_missing(&refusal.message)) {
+                continue;
+            }
+            let has_replacement = may_retry && attempt.helpers.replace_one(&refusal.message);
+            real_error.get_or_insert(refusal);
+            if !has_replacement {
+                break;
+            }
         }
-        lines.truncate(MESSAGE_LINES);
-        return Ok(Err(Refusal { message: lines.join("\n"), broke_a_limit }));
+        real_error.map(Err).context("no build was tried")
     }
-    let words = if let Some(names) = &java {
-        JAVA_COMMAND.iter().chain([&&*names.main_class]).map(OsString::from).collect()
-    } else if language.runtime == Runtime::Python {
-        let printed = String::from_utf8_lossy(&printed);
-        vec![printed.lines().last().unwrap_or(language.build[0]).into(), file_name.into()]
-    } else {
-        vec![folder.join("main").into()]
-    };
-    Ok(Ok(Program { words, folder: Some(folder), is_jvm: java.is_some() }))
-}
 
-/// The argument with which a judge starts its helper to solve a format, named next.
-pub const SOLVER_COMMAND: &str = "solver";
-
-/// What is to be judged.
-#[derive(Clone, Debug)]
-pub enum Solution {
-    /// Our own solver.
-    BuiltIn,
-    /// A program and its arguments, in which `{format}` stands for the suite's format.
-    Command(Vec<OsString>),
-    /// A C, C++, Rust, Python or Java file.
-    Source(PathBuf),
-}
-
-/// Builds the solution if it needs it. The result lasts as long as `executor`.
-pub fn prepare(executor: &Executor, solution: &Solution) -> Result<Program, BuildError> {
-    let command = |words| Ok(Program { words, folder: None, is_jvm: false });
-    match solution {
-        Solution::BuiltIn => {
-            command(vec![executor.helper.clone().into(), SOLVER_COMMAND.into(), "{format}".into()])
-        }
-        Solution::Command(words) => command(words.clone()),
-        Solution::Source(path) => {
-            build(executor, path).map_err(|error| BuildError::Toolchain(format!("{error:#}")))?
+    /// Static linking can fail by itself, for want of libraries or for a very large array.
+    fn link_statically_if_possible(
+        &self,
+        attempt: &mut Attempt,
+    ) -> Result<Result<Program, Refusal>> {
+        attempt.is_static = attempt.language.static_flag.is_some();
+        match attempt.run(self.executor)? {
+            Err(Refusal { message, broke_a_limit: false })
+                if attempt.is_static
+                    && LINK_FAILURES.iter().any(|sign| message.contains(sign))
+                    && c::missing_names(&message).is_empty() =>
+            {
+                attempt.is_static = false;
+                attempt.run(self.executor)
+            }
+            result => Ok(result),
         }
     }
+
+    fn installation(&self, index: usize) -> Result<&Installation> {
+        let find = || {
+            Installation::find(self.executor, &self.languages.0[index])
+                .map_err(|error| format!("{error:#}"))
+        };
+        self.toolchains[index]
+            .installation
+            .get_or_init(find)
+            .as_ref()
+            .map_err(|error| anyhow!("{error}"))
+    }
+
+    /// Fails if the language's compiler cannot build even a trivial program.
+    fn probe(&self, index: usize) -> Result<()> {
+        let language = &self.languages.0[index];
+        let (Some(text), Some(compiler)) = (&language.probe, language.build.first()) else {
+            return Ok(());
+        };
+        let probe = || {
+            if let Err(refusal) = self.build_text(index, &language.extensions[0], text)? {
+                bail!("`{}` does not work: {}", display_path(compiler), shorten(&refusal.message));
+            }
+            Ok(())
+        };
+        let result = self.toolchains[index]
+            .probe
+            .get_or_init(|| probe().map_err(|error| format!("{error:#}")));
+        result.clone().map_err(anyhow::Error::msg)
+    }
+
+    /// A folder with the precompiled standard library. If that cannot be made, builds are only slower.
+    fn precompiled(&self, index: usize) -> Option<&Path> {
+        let precompile = || -> Result<TempDir> {
+            let text = format!("#include_next <{}>\n", c::WHOLE_LIBRARY);
+            let program =
+                self.build_text(index, "h", &text)?.ok().context("it does not compile")?;
+            let folder = self.executor.temporary_folder()?;
+            let header = folder.path().join(c::WHOLE_LIBRARY);
+            fs::create_dir_all(header.parent().context("the header is in a folder")?)?;
+            fs::rename(&program.command[0], header.with_added_extension("gch"))?;
+            // The compiler reads this if the library is included a second time.
+            fs::write(header, text)?;
+            Ok(folder)
+        };
+        let precompiled = self
+            .precompiles
+            .then(|| self.toolchains[index].precompiled.get_or_init(|| precompile().ok()));
+        precompiled?.as_ref().map(TempDir::path)
+    }
+
+    /// Builds a source of our own with a language's default settings.
+    fn build_text(
+        &self,
+        index: usize,
+        extension: &str,
+        text: &str,
+    ) -> Result<Result<Program, Refusal>> {
+        let folder = self.executor.temporary_folder()?;
+        let entry = Source::alone(&folder.path().join(format!("main.{extension}")));
+        fs::write(&entry.path, text)?;
+        let project = Project { entry: &entry, others: &[] };
+        Attempt::new(project, &self.languages.0[index], self.installation(index)?)
+            .run(self.executor)
+    }
+}
+
+fn shorten(message: &str) -> String {
+    let mut lines = escape_lines(message.trim().as_bytes());
+    lines.truncate(MESSAGE_LINES);
+    lines.join("\n")
 }

@@ -1,37 +1,20 @@
 //! Source files, as students name and save them.
 
-use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
-use std::process::Command;
-use std::{env, fs, thread};
+use std::process::{Command, Stdio};
+use std::{env, thread};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::TestEnv;
+use crate::{TestEnv, is_installed};
 
 const GRADE: &str = "grade class --suite s --csv grades.csv";
 const RUST: &str = r#"fn main() { if cfg!(ONLINE_JUDGE) { println!("1 FILL(1)") } }"#;
 const C: &str =
     "#include <stdio.h>\n#ifdef ONLINE_JUDGE\nint main() { puts(\"1 FILL(1)\"); }\n#endif";
 
-fn is_installed(compiler: &str) -> bool {
-    let found =
-        Command::new(compiler).arg("--version").output().is_ok_and(|run| run.status.success());
-    if !found {
-        // Straight to the stream, which the test harness does not capture.
-        io::stderr()
-            .write_all(format!("skipped: `{compiler}` is not installed\n").as_bytes())
-            .unwrap();
-    }
-    found
-}
-
 /// Puts a script called `gcc` first on the path.
 fn with_fake_gcc(env: &TestEnv, script: &str) -> Command {
-    env.write("bin/gcc.txt", format!("#!/bin/sh\n{script}\n"));
-    // Copied by another process: a file that this one has had open may still be too busy to run.
-    Command::new("cp").args([env.path("bin/gcc.txt"), env.path("bin/gcc")]).status().unwrap();
-    fs::set_permissions(env.path("bin/gcc"), PermissionsExt::from_mode(0o755)).unwrap();
+    env.write_program("bin/gcc", &format!("#!/bin/sh\n{script}\n"));
     let mut command = env.command(GRADE);
     command.env("PATH", format!("{}:{}", env.path("bin").display(), env::var("PATH").unwrap()));
     command
@@ -58,7 +41,7 @@ fn one_bad_submission_never_stops_the_rest_and_the_folder_is_untouched() {
     report.assert(0, "not graded: notes.pdf").assert(0, "unclosed delimiter");
     assert_eq!(report.column("submissions", "verdict"), "WA CE TLE AC");
     assert_eq!(report.column("submissions", "passed"), "0 0 0 1");
-    assert_eq!(report.column("ungraded", "file"), "__MACOSX/._hw.rs notes.pdf");
+    assert_eq!(report.column("ungraded", "file"), "notes.pdf");
     assert!(env.files("class") == before && !env.path("litter").exists());
 
     let mut csv = csv::Reader::from_path(env.path("grades.csv")).unwrap();
@@ -147,7 +130,8 @@ fn an_interrupted_build_leaves_no_temporary_file() {
     let env = TestEnv::with_one_case();
     env.write("class/a.c", C);
     let script = format!("touch $TMPDIR/cc.s '{}'; sleep 600", env.path("started").display());
-    let mut judge = with_fake_gcc(&env, &script).spawn().unwrap();
+    let mut judge =
+        with_fake_gcc(&env, &script).arg("--no-sandbox").stdout(Stdio::null()).spawn().unwrap();
     while !env.path("started").exists() && judge.try_wait().unwrap().is_none() {
         thread::yield_now();
     }

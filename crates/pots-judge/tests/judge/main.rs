@@ -1,15 +1,25 @@
 //! The `pots-judge` program, run as its users run it.
 
+mod any_problem;
+mod classes;
+mod dialects;
+mod explanations;
+#[cfg(target_os = "linux")]
+mod fairness;
 mod grade;
 mod mistakes;
 mod processes;
+mod projects;
 mod reports;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod snapshots;
 mod stress;
 mod suites;
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
@@ -19,6 +29,9 @@ use tempfile::TempDir;
 
 /// A shell command that answers the case in [`TestEnv::with_one_case`] rightly.
 const ANSWER: &str = "printf '1\\nFILL(1)\\n'";
+
+/// C that answers that case rightly.
+const C_ANSWER: &str = r#"puts("1\nFILL(1)");"#;
 
 /// A folder to work in, with its own scratch folder for the judge.
 struct TestEnv {
@@ -53,6 +66,19 @@ impl TestEnv {
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
+    }
+
+    fn write_program(&self, name: &str, script: &str) {
+        let text = format!("{name}.txt");
+        self.write(&text, script);
+        // Copied by another process: a file that this one has had open may still be too busy to run.
+        assert!(
+            Command::new("install")
+                .args([self.path(&text), self.path(name)])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     fn read(&self, name: &str) -> String {
@@ -115,7 +141,7 @@ impl Report {
     #[track_caller]
     fn assert(&self, code: i32, text: &str) -> &Self {
         assert!(
-            self.code == code && self.text.contains(text),
+            self.code == code && (self.text.contains(text) || self.words().contains(text)),
             "exit {}:\n{}",
             self.code,
             self.text
@@ -131,9 +157,32 @@ impl Report {
         entries.iter().map(cell).collect::<Vec<_>>().join(" ")
     }
 
+    /// The text with each run of whitespace as one space, so that line breaks do not matter.
+    fn words(&self) -> String {
+        self.text.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// The text with every measurement hidden, for a snapshot.
+    fn without_figures(&self) -> String {
+        let figures = regex_lite::Regex::new(r"in [\d.]+s| +\d+ ms +\d+ MiB").unwrap();
+        figures.replace_all(&self.text, " [figures]").replace("  [figures]", " [figures]")
+    }
+
     fn verdicts(&self) -> String {
         self.column("cases", "verdict")
     }
+}
+
+fn is_installed(compiler: &str) -> bool {
+    let found =
+        Command::new(compiler).arg("--version").output().is_ok_and(|run| run.status.success());
+    if !found {
+        // Straight to the stream, which the test harness does not capture.
+        io::stderr()
+            .write_all(format!("skipped: `{compiler}` is not installed\n").as_bytes())
+            .unwrap();
+    }
+    found
 }
 
 /// Builds an example once, optimised, so that it keeps to time limits on a busy machine.

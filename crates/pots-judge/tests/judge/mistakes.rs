@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use pots_core::Format;
-use pots_judge::suite::builtin::write_suite;
+use pots_judge::suite::builtin::{AnswerExtension, write_suite};
 
 use crate::TestEnv;
 
@@ -73,7 +73,7 @@ const MISTAKES: &[(&str, &str, &str)] = &[
 
 fn built_in_suite(format: Format, seed: u64) -> TestEnv {
     let env = TestEnv::new(&[]);
-    write_suite(&env.path("s"), format, seed).unwrap();
+    write_suite(&env.path("s"), format, seed, AnswerExtension::Ans).unwrap();
     env
 }
 

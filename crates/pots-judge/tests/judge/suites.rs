@@ -35,6 +35,10 @@ fn other_tools_layouts_need_only_a_format() {
         ("data/secret/1.ans", RIGHT),
         ("data/secret/1.out", "not preferred"),
         ("data/invalid_input/1.in", "x"),
+        ("data/invalid_answer/1.in", "x"),
+        ("data/secret/1.files/extra.in", "x"),
+        ("problem.yaml", ""),
+        ("generators/manual.in", "x"),
     ]);
     env.judge("run -f poj --compare exact").assert(0, "2 AC");
 }
@@ -106,6 +110,9 @@ fn bad_settings_name_the_file_and_the_cause() {
         ("time-limit = '0s'", "more than 0"),
         ("time-limit = '9999999999years'", "at most a year"),
         ("memory-limit = '256'", "with its unit"),
+        ("points = -1", "a number from 0"),
+        ("compare = 'checker'", "expected `replay` or `exact`"),
+        ("checker = './x'", "unknown field `checker`"),
         ("\x1b[2J", r"\u{1b}[2J"),
     ] {
         env.write("s/suite.toml", text);
@@ -163,4 +170,29 @@ fn exclude_leaves_out_cases_and_keeps_the_other_suites_whole() {
         .assert(0, "1 AC");
     assert!(env.path("snaps/t+a.snap").exists());
     env.judge("run t -f poj --exclude t").assert(2, "leaves no case");
+}
+
+#[test]
+fn a_file_that_an_editor_gave_a_second_extension_is_named() {
+    let env = TestEnv::new(&[
+        ("s/1.in", "1 1 1"),
+        ("s/2.in.txt", ""),
+        ("s/suite.toml.txt", ""),
+        ("s/notes.txt", ""),
+    ]);
+    let report = env.judge("run s -f poj");
+    report.assert(0, "not used: s/2.in.txt").assert(0, "not used: s/suite.toml.txt");
+    assert!(!report.text.contains("notes"));
+    env.judge("run s").assert(2, "not used: s/suite.toml.txt");
+}
+
+#[test]
+fn new_takes_a_seed_and_can_write_only_in_and_out_files() {
+    let env = TestEnv::new(&[]);
+    for folder in ["a --seed 5", "b --seed 5", "c --seed 6", "d --answers out"] {
+        env.judge(&format!("new {folder} -f poj")).assert(0, "wrote");
+    }
+    assert!(env.files("a") == env.files("b") && env.files("a") != env.files("c"));
+    assert!(env.files("d").keys().all(|name| name.ends_with(".in") || name.ends_with(".out")));
+    env.judge("run d -f poj --compare exact").assert(0, " AC");
 }

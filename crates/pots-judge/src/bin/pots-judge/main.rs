@@ -4,6 +4,7 @@ mod console;
 mod grade;
 mod options;
 mod run;
+mod status;
 mod stress;
 
 use std::io::{self, Write};
@@ -12,15 +13,15 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use pots_cli::display_path;
 use pots_core::text::counted;
 use pots_core::{Format, answer_cases};
-use pots_judge::display_path;
 use pots_judge::exec::{WARDEN_COMMAND, serve_as_warden};
-use pots_judge::judge::Verdict;
 use pots_judge::suite::builtin;
 use pots_judge::toolchain::SOLVER_COMMAND;
 
 use crate::console::Console;
+use crate::status::Status;
 
 /// Judges, stress-tests and grades solutions to the water-jug problems
 #[derive(Parser)]
@@ -32,18 +33,18 @@ use crate::console::Console;
 Exit codes: 0 all accepted, 1 a solution failed or a snapshot differs, 2 bad usage or any JE
 
 Examples:
-  pots-judge stress --format poj --source main.cpp             Find the smallest failing input
-  pots-judge run tests/ --format poj -- ./a.out                Judge a folder of fixtures
-  pots-judge grade submissions/ --format poj --csv grades.csv  Grade a class
+  pots-judge stress main.cpp --format poj                    Find the smallest failing input
+  pots-judge run tests/ --format poj -- ./a.out              Judge a folder of fixtures
+  pots-judge grade class.zip --format poj --gradebook g.csv  Grade a class
 
-The limits catch accidents. They are not a sandbox: a solution runs with your rights."
+Source files are built and run in a sandbox. A command after `--` runs with your own rights."
 )]
 enum Command {
     /// Judge a solution on folders of fixtures
     Run(run::Args),
     /// Find the smallest input that breaks a solution
     Stress(stress::Args),
-    /// Build and judge every source file in a folder
+    /// Grade every student in a folder or a download
     Grade(grade::Args),
     /// Write the built-in suite as fixtures, overwriting nothing
     New {
@@ -52,29 +53,20 @@ enum Command {
         /// The problem to make fixtures for
         #[arg(short, long)]
         format: Format,
+        /// Which random cases the suite has; keep yours secret
+        #[arg(long, value_name = "S", default_value_t = builtin::DEFAULT_SEED)]
+        seed: u64,
+        /// The extension of the answer files
+        #[arg(long, value_name = "EXTENSION", default_value = "ans")]
+        answers: builtin::AnswerExtension,
     },
     #[command(name = WARDEN_COMMAND, hide = true)]
-    Warden,
+    Warden {
+        #[arg(action = clap::ArgAction::Set)]
+        is_confined: bool,
+    },
     #[command(name = SOLVER_COMMAND, hide = true)]
     Solver { format: Format },
-}
-
-/// How a command ended, from best to worst. The numbers are the exit codes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Passed = 0,
-    Failed = 1,
-    Trouble = 2,
-}
-
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Accepted => Self::Passed,
-            Verdict::JudgeError => Self::Trouble,
-            _ => Self::Failed,
-        }
-    }
 }
 
 fn main() -> ExitCode {
@@ -93,11 +85,11 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Run(args) => return run::run(args, console),
         Command::Stress(args) => return stress::run(args, console),
         Command::Grade(args) => return grade::run(args, console),
-        Command::New { dir, format } => {
-            let count = builtin::write_suite(&dir, format, builtin::DEFAULT_SEED)?.len() as u64;
+        Command::New { dir, format, seed, answers } => {
+            let count = builtin::write_suite(&dir, format, seed, answers)?.len() as u64;
             console.print(&format!("wrote {} to {}\n", counted(count, "case"), display_path(dir)));
         }
-        Command::Warden => serve_as_warden()?,
+        Command::Warden { is_confined } => serve_as_warden(is_confined)?,
         Command::Solver { format } => answer_cases(format.into(), io::stdin(), io::stdout())?,
     }
     Ok(Status::Passed)

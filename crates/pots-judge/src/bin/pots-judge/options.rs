@@ -1,16 +1,20 @@
 //! The arguments that several commands share.
 
-use std::env;
 use std::ffi::OsString;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use pots_judge::exec::Executor;
-use pots_judge::report;
-use pots_judge::suite::Settings;
-use pots_judge::toolchain::Solution;
+use pots_cli::output::OutputFile;
+use pots_judge::exec::{Executor, Sandbox};
+use pots_judge::grade::have_different_owners;
+use pots_judge::judge::Checker;
+use pots_judge::report::terminal;
+use pots_judge::suite::{Compare, Selection, Settings, Suite, discover};
+use pots_judge::toolchain::{Builder, Languages, Program, Project, Solution, Source};
+
+use crate::console::Console;
 
 #[derive(clap::Args)]
 pub struct Common {
@@ -19,21 +23,62 @@ pub struct Common {
     /// How many runs at once [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
+    /// Add or replace languages from this TOML file
+    #[arg(long, value_name = "FILE")]
+    languages: Option<PathBuf>,
+    /// Build and run source files unconfined, with your own rights
+    #[arg(long)]
+    no_sandbox: bool,
     /// Also write the results as JSON
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
 }
 
 impl Common {
-    /// Refuses at once if the JSON or `other_report` could not be written afterwards.
-    pub fn start_executor(&self, other_report: Option<&PathBuf>) -> Result<Executor> {
-        ensure!(
-            self.json.is_none() || self.json.as_ref() != other_report,
-            "two reports cannot share a file"
-        );
-        self.json.iter().chain(other_report).try_for_each(|path| report::probe(path))?;
-        let helper = env::current_exe().context("cannot find the pots-judge program")?;
-        Executor::new(helper, self.jobs.and_then(NonZero::new))
+    pub fn languages(&self) -> Result<Languages> {
+        Languages::load(self.languages.as_deref())
+    }
+
+    /// If the command `builds_sources`, they are confined and cannot read the `private` paths.
+    pub fn start_executor<'a>(
+        &'a self,
+        builds_sources: bool,
+        private: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Executor> {
+        let advice = "cannot confine solutions on this system. To run them with your own rights, pass --no-sandbox. The cause";
+        let mut sandbox =
+            (builds_sources && !self.no_sandbox).then(Sandbox::new).transpose().context(advice)?;
+        if let Some(sandbox) = &mut sandbox {
+            private.into_iter().chain(self.json.as_deref()).for_each(|path| sandbox.hide(path));
+        }
+        Executor::new(self.jobs.and_then(NonZero::new), sandbox)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct CheckerArgs {
+    /// Judge each output by running PROGRAM INPUT OUTPUT ANSWER, as testlib does
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "compare")]
+    pub checker: Option<PathBuf>,
+}
+
+impl CheckerArgs {
+    pub fn checker(&self) -> Result<Option<Checker>> {
+        self.checker.as_deref().map(Checker::new).transpose()
+    }
+
+    /// The suites under `paths`, with the settings that the flags override.
+    pub fn discover(
+        &self,
+        paths: &[PathBuf],
+        flags: Settings,
+        selection: &Selection,
+        console: &mut Console,
+    ) -> Result<Vec<Suite>> {
+        let compare = self.checker.as_ref().map(|_| Compare::Checker).or(flags.compare);
+        discover(paths, Settings { compare, ..flags }, selection, |path| {
+            console.print(&terminal::misnamed(path))
+        })
     }
 }
 
@@ -41,28 +86,68 @@ impl Common {
 pub struct SolutionArgs {
     /// Build and judge this C, C++, Rust, Python or Java file
     #[arg(long, value_name = "FILE", conflicts_with = "command")]
-    source: Option<PathBuf>,
+    pub source: Option<PathBuf>,
     /// Judge this command, with no shell; {format} stands for the format [default: our solver]
     #[arg(last = true)]
     command: Vec<OsString>,
 }
 
-impl From<SolutionArgs> for Solution {
-    fn from(args: SolutionArgs) -> Self {
-        match args.source {
-            Some(path) => Self::Source(path),
-            None if args.command.is_empty() => Self::BuiltIn,
-            None => Self::Command(args.command),
-        }
+impl SolutionArgs {
+    /// The source file's folder, which may hold other people's work.
+    pub fn private_folder(&self) -> Option<PathBuf> {
+        Some(self.source.as_ref()?.canonicalize().ok()?.parent()?.to_owned())
+    }
+
+    /// Builds the solution if it needs it, and lends it to `judge`.
+    pub fn with_solution<T>(
+        &self,
+        executor: &Executor,
+        languages: &Languages,
+        console: &mut Console,
+        judge: impl FnOnce(&Solution, &mut Console) -> T,
+    ) -> T {
+        let Some(path) = &self.source else {
+            if !self.command.is_empty() {
+                return judge(&Program::command(self.command.clone()).into(), console);
+            }
+            // So that a pass is never mistaken for a pass of the user's own solution.
+            console.print("Judging the built-in solver; name yours with --source or after `--`.\n");
+            return judge(&Program::built_in(executor).into(), console);
+        };
+        let entry = Source::alone(path);
+        let mut headers = entry.headers_beside();
+        headers.retain(|header| !have_different_owners(path, &header.path));
+        let builder = Builder::new(executor, languages);
+        let solution = builder.build(Project { entry: &entry, others: &headers });
+        console.print(&terminal::build(&solution));
+        judge(&solution, console)
     }
 }
 
-/// So that a pass is never mistaken for a pass of the user's own solution.
-pub fn built_in_notice(solution: &Solution) -> &'static str {
-    match solution {
-        Solution::BuiltIn => {
-            "Judging the built-in solver; name yours with --source or after `--`.\n"
-        }
-        _ => "",
+/// Whether a file's contents are an earlier report of one kind.
+type Recogniser = fn(&[u8]) -> bool;
+
+/// Checks before the work that each report that was asked for can be written.
+pub fn claim_reports<const N: usize>(
+    wanted: [(&Option<PathBuf>, Recogniser); N],
+) -> Result<[Option<OutputFile>; N]> {
+    let mut claimed = [const { None }; N];
+    for (index, (path, is_ours)) in wanted.into_iter().enumerate() {
+        let Some(path) = path else { continue };
+        let file = OutputFile::claim(path, is_ours)?;
+        ensure!(
+            !claimed.iter().flatten().any(|other| file.is_same_file(other)),
+            "two reports cannot share a file"
+        );
+        claimed[index] = Some(file);
     }
+    Ok(claimed)
+}
+
+/// Writes a report, if it was asked for.
+pub fn write_report(
+    file: Option<OutputFile>,
+    render: impl FnOnce() -> Result<Vec<u8>>,
+) -> Result<()> {
+    file.map_or(Ok(()), |file| file.write(&render()?))
 }

@@ -5,15 +5,14 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use pots_judge::judge::{Transcript, judge_suites};
+use pots_judge::judge::{Judge, Transcript};
 use pots_judge::report::{self, json, junit, terminal};
 use pots_judge::snapshot::{Mode, Record, Snapshots};
-use pots_judge::suite::{Selection, discover};
-use pots_judge::toolchain::prepare;
+use pots_judge::suite::{Selection, private_paths};
 
-use crate::Status;
 use crate::console::Console;
-use crate::options::{Common, SolutionArgs, built_in_notice};
+use crate::options::{CheckerArgs, Common, SolutionArgs, claim_reports, write_report};
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -28,6 +27,8 @@ pub struct Args {
     solution: SolutionArgs,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    checker: CheckerArgs,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -85,7 +86,8 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let started = Instant::now();
     args.apply_wrapper_args();
     ensure!(!args.accept || args.snapshots.is_some(), "--accept needs --snapshots DIR");
-    let suites = discover(&args.paths, args.common.settings, &args.selection)?;
+    let suites =
+        args.checker.discover(&args.paths, args.common.settings, &args.selection, console)?;
     if suites.is_empty() {
         ensure!(args.wrapper.recheck, "--exclude leaves no case");
         return Ok(Status::Passed);
@@ -95,34 +97,42 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
         (_, true) => Mode::Accept,
         _ => Mode::Propose,
     };
-    let snapshots = args.snapshots.map(|folder| Snapshots::open(folder, mode)).transpose()?;
-    let executor = args.common.start_executor(args.junit.as_ref())?;
-    let solution = args.solution.into();
-    console.print(built_in_notice(&solution));
-    let program = prepare(&executor, &solution);
+    let [json_file, junit_file] =
+        claim_reports([(&args.common.json, json::is_run_report), (&args.junit, junit::is_report)])?;
+    let (languages, checker) = (args.common.languages()?, args.checker.checker()?);
+    let snapshots =
+        args.snapshots.clone().map(|folder| Snapshots::open(folder, mode)).transpose()?;
+    let private =
+        [&args.solution.private_folder(), &args.checker.checker, &args.snapshots, &args.junit];
+    let private = private.into_iter().flatten().map(PathBuf::as_path).chain(private_paths(&suites));
+    let executor = args.common.start_executor(args.solution.source.is_some(), private)?;
 
     let planned = suites.iter().map(|suite| suite.fixtures.len()).sum();
-    let bar = console.start_progress(Some(planned as u64))?;
     let record =
         |transcript: Transcript| snapshots.as_ref().map(|_| Record::of(transcript)).transpose();
     let mut records = Vec::new();
     let (mut results, mut status) = (Vec::with_capacity(planned), Status::Passed);
-    judge_suites(&executor, &program, &suites, record, |result, record| {
-        records.push(record.flatten());
-        bar.inc(1);
-        if !result.outcome.is_accepted() {
-            console.print(&terminal::failure(&result, results.last()));
-        }
-        status = status.max(result.outcome.verdict.into());
-        results.push(result);
-        let should_stop = args.fail_fast && status != Status::Passed;
-        if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
+    args.solution.with_solution(&executor, &languages, console, |solution, console| {
+        let bar = console.start_progress(Some(planned as u64))?;
+        let judge = Judge { executor: &executor, checker: checker.as_ref(), solution };
+        judge.suites(&suites, record, |result, record| {
+            records.push(record.flatten());
+            bar.inc(1);
+            if !result.outcome.is_accepted() {
+                console.print(&terminal::failure(&result, results.last()));
+            }
+            status = status.max(result.outcome.verdict.into());
+            results.push(result);
+            let should_stop = args.fail_fast && status != Status::Passed;
+            if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        anyhow::Ok(())
+    })?;
     console.end_progress();
     console.print(&terminal::summary(&results, planned, started.elapsed()));
 
-    let saved_json = report::save(args.common.json.as_deref(), || json::run(&results));
-    report::save(args.junit.as_deref(), || junit::run(&results)).and(saved_json)?;
+    let saved_json = write_report(json_file, || json::run(&results, executor.is_sandboxed()));
+    write_report(junit_file, || junit::run(&results)).and(saved_json)?;
     if let Some(snapshots) = snapshots {
         let mut changes = snapshots.review(&suites, &records)?;
         if args.selection.is_everything() {

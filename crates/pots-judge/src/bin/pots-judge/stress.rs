@@ -3,24 +3,27 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use pots_judge::display_path;
-use pots_judge::report::{self, json, terminal};
-use pots_judge::stress::{Campaign, Progress, probe_suite, save_input};
-use pots_judge::suite::parse_duration;
-use pots_judge::toolchain::prepare;
+use anyhow::{Context, Result, ensure};
+use pots_cli::display_path;
+use pots_judge::judge::Judge;
+use pots_judge::report::{json, terminal};
+use pots_judge::stress::{Campaign, Progress, probe_suite, save_input, stress};
+use pots_judge::suite::{Compare, parse_duration};
 
-use crate::Status;
 use crate::console::Console;
-use crate::options::{Common, SolutionArgs, built_in_notice};
+use crate::options::{Common, SolutionArgs, claim_reports, write_report};
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", |format| format.required(true)), after_help = "\
 Examples:
-  pots-judge stress --format poj --source main.cpp
+  pots-judge stress main.cpp --format poj
   pots-judge stress --format jugs --for 1m --save failures/ -- python3 jugs.py
-  pots-judge stress --format poj --exhaustive --source main.cpp")]
+  pots-judge stress main.cpp --format poj --exhaustive")]
 pub struct Args {
+    /// The same as --source FILE
+    #[arg(conflicts_with_all = ["source", "command"])]
+    file: Option<PathBuf>,
     #[command(flatten)]
     solution: SolutionArgs,
     #[command(flatten)]
@@ -42,33 +45,45 @@ pub struct Args {
     save: Option<PathBuf>,
 }
 
-pub fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let settings = args.common.settings.resolve()?;
+pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
+    args.solution.source = args.file.take().or(args.solution.source);
+    let Args { common, solution, .. } = &args;
+    let settings = common.settings.resolve()?;
+    let format = settings.format().context("stress needs --format")?;
+    ensure!(settings.compare == Compare::Replay, "`exact` needs answer files, and stress has none");
     let campaign = if args.exhaustive {
-        Campaign::exhaustive(settings, args.max)?
+        Campaign::exhaustive(format, args.max)?
     } else {
-        Campaign::sampled(settings, args.max, args.seed, args.time)?
+        Campaign::sampled(format, args.max, args.seed, args.time)?
     };
-    args.save.iter().try_for_each(|folder| probe_suite(folder, settings.rules.format))?;
-    let executor = args.common.start_executor(None)?;
-    let solution = args.solution.into();
-    console.print(built_in_notice(&solution));
-    let program = prepare(&executor, &solution);
+    args.save.iter().try_for_each(|folder| probe_suite(folder, format))?;
+    let [json_file] = claim_reports([(&common.json, json::is_stress_report)])?;
+    let (languages, source_folder) = (common.languages()?, solution.private_folder());
+    let private = source_folder.iter().chain(&args.save).map(PathBuf::as_path);
+    let executor = common.start_executor(solution.source.is_some(), private)?;
 
-    let started = Instant::now();
-    let bar = console.start_progress(campaign.total())?;
-    let findings = campaign.run(&executor, &program, |progress| match progress {
-        Progress::Tried => bar.inc(1),
-        Progress::Shrinking => bar.set_message("- one failed; shrinking it"),
-    })?;
-    console.end_progress();
-    console.print(&terminal::stress(&findings, started.elapsed()));
+    let findings =
+        solution.with_solution(&executor, &languages, console, |solution, console| {
+            let started = Instant::now();
+            let bar = console.start_progress(campaign.total())?;
+            let judge = Judge { executor: &executor, checker: None, solution };
+            let findings = stress(judge, settings, &campaign, |progress| match progress {
+                Progress::Tried => bar.inc(1),
+                Progress::Shrinking => {
+                    bar.set_message("- one failed; shrinking it (Ctrl-C shows it now)")
+                }
+                Progress::Diagnosing => bar.set_message("- looking for the line at fault"),
+            })?;
+            console.end_progress();
+            console.print(&terminal::stress(&findings, started.elapsed()));
+            anyhow::Ok(findings)
+        })?;
 
-    report::save(args.common.json.as_deref(), || json::stress(&findings))?;
+    write_report(json_file, || json::stress(&findings, executor.is_sandboxed()))?;
     let example = findings.failure.as_ref().and_then(|failure| failure.example.as_ref());
-    if let Some((folder, example)) = args.save.zip(example) {
+    if let Some((folder, example)) = args.save.as_ref().zip(example) {
         let (fixture, has_same_settings) =
-            save_input(&folder, args.common.settings, &example.input)?;
+            save_input(folder, format, common.settings, &example.input)?;
         console.print(&format!("saved as {}\n", display_path(fixture.input)));
         if !has_same_settings {
             console.print(

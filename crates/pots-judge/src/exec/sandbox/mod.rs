@@ -1,0 +1,149 @@
+//! Confines untrusted code on Linux, without root. All of the confinement is in this folder.
+//!
+//! It has three layers:
+//!
+//! 1. A warden for confined jobs installs a seccomp filter on itself, once, which refuses every
+//!    system call that is not on a list. Its children inherit it. Installing it for each run would
+//!    cost more than a small run does.
+//! 2. Each child uses Landlock to limit which files it can open.
+//! 3. Each child adds a second, short filter, for the calls that the warden needs but a job must
+//!    not have: signalling others and starting processes.
+//!
+//! Only the first version of Landlock is used, even where the kernel has a later one. The filters
+//! close what that version leaves open, so a job is confined alike on every kernel since 5.13.
+
+mod paths;
+mod syscalls;
+
+use std::ffi::OsString;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{fs, io, thread};
+
+use anyhow::{Context, Result, anyhow};
+use landlock::{
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, path_beneath_rules,
+};
+use rustix::process::{Resource, Rlimit, getpid, getrlimit, setrlimit, umask};
+use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
+
+use super::protocol::Confinement;
+
+const LANDLOCK_VERSION: ABI = ABI::V1;
+const MAX_OPEN_FILES: u64 = 256;
+
+/// Proof that this system can confine a job, and the paths that no job may read.
+pub struct Sandbox {
+    hidden: Vec<PathBuf>,
+}
+
+impl Sandbox {
+    /// Fails with the cause if this system cannot confine a job.
+    pub fn new() -> Result<Self> {
+        empty_ruleset()
+            .context("the kernel does not offer Landlock, which needs Linux 5.13 or later")?;
+        // A filter cannot be removed, so it is tried on a thread that then ends.
+        let trial = thread::Builder::new().spawn(|| syscalls::restrict_job(getpid(), true))?.join();
+        trial
+            .map_err(|_| anyhow!("a thread panicked"))?
+            .context("the kernel does not offer seccomp")?;
+        fs::read("/proc/self/status")
+            .context("cannot read /proc, which shows what a solution is using")?;
+
+        let mut sandbox = Self { hidden: Vec::new() };
+        paths::own_programs().iter().for_each(|program| sandbox.hide(program));
+        Ok(sandbox)
+    }
+
+    /// Keeps a file or folder unreadable, even if it lies inside the system or a toolchain.
+    pub fn hide(&mut self, path: &Path) {
+        self.hidden.extend(path.canonicalize());
+    }
+
+    /// The system and a toolchain, less what is hidden.
+    pub(super) fn readable_paths(&self, toolchain: &[PathBuf]) -> Vec<OsString> {
+        paths::readable(toolchain, &self.hidden)
+    }
+}
+
+/// Sets up what every confined job inherits from its warden.
+#[expect(unsafe_code, reason = "these two calls have no safe wrapper")]
+pub fn restrict_warden() -> Result<()> {
+    // SAFETY: neither call takes a pointer, and no descriptor of this process is closed.
+    let closed = unsafe {
+        // Fixed addresses make a program with a memory error fail the same way on every run. It
+        // is no harm if the system refuses.
+        libc::personality(libc::ADDR_NO_RANDOMIZE as _);
+        // Whatever the user's shell left open must not reach a job.
+        libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC)
+    };
+    if closed != 0 {
+        return Err(io::Error::last_os_error()).context("cannot close inherited files");
+    }
+    umask(rustix::fs::Mode::from_raw_mode(0o077));
+    syscalls::restrict_warden()
+}
+
+/// Makes `command` start with a clean environment, and confine itself before it executes.
+#[expect(unsafe_code, reason = "code can run between fork and exec in no other way")]
+pub fn confine(
+    command: &mut Command,
+    confinement: &Confinement,
+    folder: &Path,
+    cpu_limit: Duration,
+) -> Result<()> {
+    let (read, all) = (AccessFs::from_read(LANDLOCK_VERSION), AccessFs::from_all(LANDLOCK_VERSION));
+    let special_files = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock;
+    let ruleset = empty_ruleset()?
+        .add_rules(path_beneath_rules(&confinement.readable, read))?
+        .add_rules(path_beneath_rules([folder], all & !special_files & !AccessFs::Execute))?
+        .add_rules(path_beneath_rules(["/dev/null"], AccessFs::ReadFile | AccessFs::WriteFile))?;
+    command.env_clear().env("PATH", paths::SEARCH_PATH).env("HOME", folder);
+
+    let (mut ruleset, may_start_processes) = (Some(ruleset), confinement.may_start_processes);
+    let in_child = move || {
+        let ruleset = ruleset.take().ok_or(io::ErrorKind::InvalidInput)?;
+        // Only an error number can reach the parent from here.
+        confine_this_process(ruleset, may_start_processes, cpu_limit)
+            .map_err(|_| io::Error::from_raw_os_error(libc::EPERM))
+    };
+    // SAFETY: a warden has one thread, so no lock is held at the fork and the child may allocate.
+    unsafe { command.pre_exec(in_child) };
+    Ok(())
+}
+
+/// Everything that a child does to itself between fork and exec. None of it can be undone.
+fn confine_this_process(
+    ruleset: RulesetCreated,
+    may_start_processes: bool,
+    cpu_limit: Duration,
+) -> Result<()> {
+    // The warden has set the first three as soft limits. The one on CPU time is only a backstop,
+    // in case the warden is killed.
+    for (resource, most) in [
+        (Resource::Stack, u64::MAX),
+        (Resource::Fsize, u64::MAX),
+        (Resource::Core, u64::MAX),
+        (Resource::Nofile, MAX_OPEN_FILES),
+        (Resource::Cpu, cpu_limit.as_secs() + 2),
+    ] {
+        let limit = Some(most.min(getrlimit(resource).current.unwrap_or(u64::MAX)));
+        setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
+    }
+    let none = CapabilitySet::empty();
+    set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+    // Runtimes read their own memory map. This also sets "no new privileges", without which root
+    // would get its capabilities back at exec.
+    let own_status = path_beneath_rules(["/proc/self"], AccessFs::ReadFile | AccessFs::ReadDir);
+    ruleset.add_rules(own_status)?.restrict_self()?;
+    syscalls::restrict_job(getpid(), may_start_processes)
+}
+
+/// A ruleset that denies everything. On a kernel without Landlock it is an error, never a no-op.
+fn empty_ruleset() -> Result<RulesetCreated> {
+    let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    Ok(ruleset.handle_access(AccessFs::from_all(LANDLOCK_VERSION))?.create()?)
+}

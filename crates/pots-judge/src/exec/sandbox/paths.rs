@@ -1,0 +1,72 @@
+//! Which files a confined job may read.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{env, fs};
+
+/// The `PATH` of a confined job.
+pub const SEARCH_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+
+/// The system, as folders and how the names of the wanted entries in each begin.
+const SYSTEM: [(&str, &[&str]); 5] = [
+    ("/", &["usr", "bin", "lib"]),
+    ("/dev", &["zero", "random", "urandom"]),
+    // Java, Python and Node.js read these as they start.
+    ("/etc", &["ld.so.cache", "localtime", "java", "python", "crypto-policies"]),
+    ("/etc/ssl", &["openssl.cnf"]),
+    ("/etc/pki/tls", &["openssl.cnf"]),
+];
+
+static SYSTEM_PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+    let wanted_in = |(folder, prefixes): (&str, &'static [&str])| {
+        entries(folder.as_ref()).filter(move |path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            // `/lib64` and `/etc/java-17-openjdk` are wanted, but not `/library`.
+            let suffixes = prefixes.iter().filter_map(|prefix| name.strip_prefix(prefix));
+            suffixes.into_iter().any(|suffix| !suffix.starts_with(char::is_alphabetic))
+        })
+    };
+    SYSTEM.into_iter().flat_map(wanted_in).filter_map(|path| path.canonicalize().ok()).collect()
+});
+
+/// The system and a toolchain, less the `hidden` paths, which must be canonical.
+pub fn readable(toolchain: &[PathBuf], hidden: &[PathBuf]) -> Vec<OsString> {
+    let toolchain = toolchain.iter().filter_map(|path| path.canonicalize().ok());
+    let mut paths = Vec::new();
+    for root in SYSTEM_PATHS.iter().cloned().chain(toolchain) {
+        add_all_but(hidden, root, &mut paths);
+    }
+    // Each path costs time on every run, so drop those that lie inside another.
+    paths.sort();
+    paths.dedup_by(|later, earlier| later.starts_with(earlier));
+    paths.into_iter().map(Into::into).collect()
+}
+
+/// Every copy of `pots` and `pots-judge` that is easy to find, since each can solve the problems.
+pub fn own_programs() -> Vec<PathBuf> {
+    let this = env::current_exe().unwrap_or_default();
+    let user_path = env::var_os("PATH").unwrap_or_default();
+    let folders = env::split_paths(&user_path).chain(env::split_paths(SEARCH_PATH));
+    let folders = folders.chain(this.parent().map(Into::into));
+    folders
+        .flat_map(|folder| ["pots", "pots-judge"].map(|name| folder.join(name)))
+        .chain([this.clone()])
+        .collect()
+}
+
+/// Landlock can only grant access. So a folder with something hidden inside is granted entry by
+/// entry. Links are left out, because a rule on a link would grant its target.
+fn add_all_but(hidden: &[PathBuf], path: PathBuf, granted: &mut Vec<PathBuf>) {
+    if hidden.iter().any(|hidden| hidden.starts_with(&path)) {
+        for entry in entries(&path).filter(|entry| !entry.is_symlink() && !hidden.contains(entry)) {
+            add_all_but(hidden, entry, granted);
+        }
+    } else {
+        granted.push(path);
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}

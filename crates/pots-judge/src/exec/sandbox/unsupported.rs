@@ -1,0 +1,37 @@
+//! Takes the place of this folder on systems that cannot confine a job.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::protocol::Confinement;
+
+const CAUSE: &str = "the sandbox needs Linux, on x86-64 or 64-bit Arm";
+
+/// No value of this type can exist here.
+pub enum Sandbox {}
+
+impl Sandbox {
+    /// Always fails.
+    pub fn new() -> Result<Self> {
+        bail!(CAUSE)
+    }
+
+    /// Cannot be called.
+    pub fn hide(&mut self, _: &Path) {}
+
+    pub(super) fn readable_paths(&self, _: &[PathBuf]) -> Vec<OsString> {
+        match *self {}
+    }
+}
+
+pub fn restrict_warden() -> Result<()> {
+    bail!(CAUSE)
+}
+
+pub fn confine(_: &mut Command, _: &Confinement, _: &Path, _: Duration) -> Result<()> {
+    bail!(CAUSE)
+}

@@ -1,0 +1,183 @@
+//! Watches a running job, and notices when it breaks a limit.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{PipeReader, Read};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::process::{Pid, WaitId, WaitIdOptions, getpid, waitid};
+
+use super::limits::MAX_THREADS;
+use super::os::Reaped;
+use super::protocol::{Ending, Job, Run};
+use super::usage::{self, FolderUsage};
+
+const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+
+pub struct Watch<'a> {
+    job: &'a Job,
+    pid: Pid,
+    stdout: &'a File,
+    /// Standard error, until it closes.
+    stderr_pipe: Option<PipeReader>,
+    stderr: Vec<u8>,
+    cpu: Duration,
+    /// The latest CPU time of each process seen. It still counts if nobody waits for the process,
+    /// in which case the kernel forgets it.
+    cpu_by_process: HashMap<Pid, Duration>,
+    peak_kib: u64,
+    asleep: Duration,
+    /// How long the threads had run or waited for a core at the last sample.
+    runnable: Duration,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(job: &'a Job, pid: Pid, stdout: &'a File, stderr_pipe: PipeReader) -> Self {
+        Self {
+            job,
+            pid,
+            stdout,
+            stderr_pipe: Some(stderr_pipe),
+            stderr: Vec::new(),
+            cpu: Duration::ZERO,
+            cpu_by_process: HashMap::new(),
+            peak_kib: 0,
+            asleep: Duration::ZERO,
+            runnable: Duration::ZERO,
+        }
+    }
+
+    /// Returns when the main process dies or a limit is broken, and says which limit.
+    pub fn until_it_ends(
+        &mut self,
+        judge: &UnixStream,
+        mut signals: &UnixStream,
+    ) -> Result<Option<Ending>> {
+        let mut last_sample = Instant::now();
+        loop {
+            let sources = [judge.as_fd(), signals.as_fd()].into_iter();
+            let sources = sources.chain(self.stderr_pipe.as_ref().map(AsFd::as_fd));
+            let mut polled: Vec<_> =
+                sources.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+            let timeout = Timespec::try_from(SAMPLE_EVERY.saturating_sub(last_sample.elapsed()))?;
+            match poll(&mut polled, Some(&timeout)) {
+                Ok(_) | Err(Errno::INTR) => {}
+                Err(error) => bail!(error),
+            }
+            ensure!(polled[0].revents().is_empty(), "the judge has gone");
+            if !polled[1].revents().is_empty() {
+                let _ = signals.read(&mut [0; 64])?;
+            }
+            self.read_stderr();
+            if has_died(WaitId::Pid(self.pid))? {
+                return Ok(None);
+            }
+            let interval = last_sample.elapsed();
+            if interval >= SAMPLE_EVERY {
+                last_sample += interval;
+                if let Some(broken_limit) = self.sample(interval)? {
+                    return Ok(Some(broken_limit));
+                }
+            }
+        }
+    }
+
+    /// Checks the limits once more, with the exact figures of the dead processes.
+    pub fn finish(mut self, ending: Ending, reaped: &Reaped) -> Result<Run> {
+        while self.read_stderr() {}
+        self.cpu = self.cpu.max(reaped.cpu);
+        // A child's peak is never below the warden's, so up to there it says nothing.
+        let is_over_memory =
+            self.is_over_memory(reaped.peak_kib) && reaped.peak_kib > usage::own_peak_kib();
+        let folder = self.folder_usage(&[]);
+        let ending = match ending {
+            // Where processes cannot be observed, a busy one seems to be asleep.
+            Ending::Exited(_) | Ending::Signalled(_) | Ending::OverSleep => {
+                self.broken_limit(&folder, is_over_memory)?.unwrap_or(ending)
+            }
+            _ => ending,
+        };
+        Ok(Run {
+            ending,
+            cpu: self.cpu,
+            memory_kib: self.peak_kib.max(reaped.peak_kib),
+            stderr: self.stderr,
+            file_written: folder.first_name,
+        })
+    }
+
+    /// Takes the measurements that are due after `interval` has passed.
+    fn sample(&mut self, interval: Duration) -> Result<Option<Ending>> {
+        let mut roots = usage::children(getpid());
+        if roots.is_empty() {
+            roots.push(self.pid);
+        }
+        let now = usage::sample(roots);
+        self.cpu_by_process.extend(now.cpu_by_process);
+        self.cpu = self.cpu.max(now.cpu).max(self.cpu_by_process.values().sum());
+        self.peak_kib = self.peak_kib.max(now.memory_kib);
+        // The kernel adds a wait for a core to its count only when the wait ends. So an interval
+        // that ends with a thread still runnable is not charged at all.
+        if !now.is_runnable {
+            self.asleep += interval.saturating_sub(now.runnable.saturating_sub(self.runnable));
+        }
+        self.runnable = now.runnable;
+
+        if self.job.confinement.is_some() && now.threads > MAX_THREADS {
+            return Ok(Some(Ending::OverThreads));
+        }
+        let folder = self.folder_usage(&now.live_threads);
+        let broken_limit = self.broken_limit(&folder, self.is_over_memory(now.memory_kib))?;
+        Ok(broken_limit.or((self.asleep > self.job.sleep_limit).then_some(Ending::OverSleep)))
+    }
+
+    fn folder_usage(&self, processes: &[Pid]) -> FolderUsage {
+        self.job
+            .folder
+            .as_ref()
+            .map(|folder| usage::of_folder(folder.as_ref(), processes))
+            .unwrap_or_default()
+    }
+
+    fn is_over_memory(&self, kib: u64) -> bool {
+        kib * 1024 > self.job.limits.memory
+    }
+
+    fn broken_limit(&self, folder: &FolderUsage, is_over_memory: bool) -> Result<Option<Ending>> {
+        let limits = self.job.limits;
+        let checks = [
+            (self.stdout.metadata()?.len() > limits.output, Ending::OverOutput),
+            (folder.bytes > limits.output, Ending::OverFolderSize),
+            (folder.has_too_many_files, Ending::OverFileCount),
+            (self.cpu > limits.time, Ending::OverTime),
+            (is_over_memory, Ending::OverMemory),
+        ];
+        Ok(checks.into_iter().find_map(|(is_broken, ending)| is_broken.then_some(ending)))
+    }
+
+    /// Reads what is there, keeps the end of it, and says whether there was any.
+    fn read_stderr(&mut self) -> bool {
+        let mut buffer = [0; 16 * 1024];
+        match self.stderr_pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
+            Some(Ok(0)) => self.stderr_pipe = None,
+            Some(Ok(len)) => {
+                self.stderr.extend_from_slice(&buffer[..len]);
+                self.stderr.drain(..self.stderr.len().saturating_sub(self.job.stderr_kept));
+                return true;
+            }
+            Some(Err(_)) | None => {}
+        }
+        false
+    }
+}
+
+/// Looks without reaping, so that the id cannot be reused before it is killed.
+pub fn has_died(which: WaitId) -> rustix::io::Result<bool> {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    Ok(waitid(which, options)?.is_some())
+}

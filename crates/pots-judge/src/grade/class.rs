@@ -1,0 +1,141 @@
+//! A class: every student in a download, with their programs.
+
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use alphanumeric_sort::compare_str;
+use anyhow::{Context, Result, bail};
+use pots_cli::display_path;
+use tempfile::TempDir;
+
+use super::archives::list_zip;
+use super::entry::{Content, Entry, Ungraded};
+use super::listing::list_folder;
+use super::names::{DownloadName, have_different_owners};
+use super::students::{Identity, Roster, Student, StudentFile, find_students};
+use super::submissions::Submission;
+use super::unpacking::Unpacker;
+use crate::exec::Executor;
+use crate::files::extension_of;
+use crate::toolchain::{Languages, Source};
+
+/// The students of a download, in natural order of their names.
+pub struct Class {
+    pub(super) submissions: Vec<Submission>,
+    /// Files that are nobody's.
+    pub(super) ungraded: Vec<Ungraded>,
+    /// Holds the code that came out of zips.
+    _unpacked: TempDir,
+}
+
+impl Class {
+    /// Reads a folder, a zip or one file, and changes nothing in it. `skipped` paths, such as the
+    /// suite, belong to no student. Fails if there is no program to grade.
+    pub fn find(
+        executor: &Executor,
+        languages: &Languages,
+        path: &Path,
+        student_depth: Option<NonZero<usize>>,
+        skipped: &[&Path],
+    ) -> Result<Self> {
+        let entries = list(path, skipped).with_context(|| display_path(path))?;
+        let Roster { students, shared_headers, mut ungraded } =
+            find_students(entries, student_depth, languages);
+
+        let scratch = executor.temporary_folder()?;
+        let as_file = |entry: Entry| {
+            let own_name = entry.name.file_name().unwrap_or_default().into();
+            StudentFile { entry, own_name, literal_name: None, version: 0, is_late: false }
+        };
+        let shared = Unpacker::unpack(
+            shared_headers.into_iter().map(as_file).collect(),
+            languages,
+            scratch.path(),
+        )?;
+        ungraded.extend(shared.refused);
+        let prepare = |Student { identity, files }| {
+            // A header is for the students beside it or below it, and the nearest comes first.
+            let is_above = |header: &StudentFile| {
+                files
+                    .iter()
+                    .any(|file| file.entry.name.starts_with(header.entry.name.with_file_name("")))
+            };
+            let mut headers: Vec<_> =
+                shared.code.iter().filter(|(header, _)| is_above(header)).collect();
+            headers.sort_by_key(|(header, _)| std::cmp::Reverse(header.entry.name.iter().count()));
+            let headers: Vec<_> = headers
+                .into_iter()
+                .map(|(header, path)| (header.own_name.clone(), path.clone()))
+                .collect();
+            let is_late = files.iter().all(|file| file.is_late);
+            anyhow::Ok(Submission::new(
+                identity,
+                is_late,
+                Unpacker::unpack(files, languages, scratch.path())?,
+                &headers,
+            ))
+        };
+        let mut submissions = Vec::new();
+        let failure =
+            executor.map_in_order(students.into_iter(), prepare, |prepared| match prepared {
+                Ok(submission) => {
+                    submissions.push(submission);
+                    ControlFlow::Continue(())
+                }
+                Err(error) => ControlFlow::Break(error),
+            });
+        failure.map_or(Ok(()), Err)?;
+
+        if submissions.iter().all(|submission| submission.programs.is_empty()) {
+            let mut reasons = submissions
+                .iter()
+                .flat_map(|one| one.refused.iter().chain(&one.ignored))
+                .chain(&ungraded);
+            let example =
+                reasons.next().map(|Ungraded { file, reason }| format!(". {file}: {reason}"));
+            bail!(
+                "{} has no source files to grade{}",
+                display_path(path),
+                example.unwrap_or_default()
+            );
+        }
+        submissions.sort_by(|a, b| {
+            compare_str(&a.identity.name, &b.identity.name)
+                .then(compare_str(&a.identity.id, &b.identity.id))
+        });
+        Ok(Self { submissions, ungraded, _unpacked: scratch })
+    }
+
+    /// Who is in it.
+    pub fn students(&self) -> impl Iterator<Item = &Identity> {
+        self.submissions.iter().map(|submission| &submission.identity)
+    }
+
+    /// How many programs they handed in.
+    pub fn program_count(&self) -> usize {
+        self.submissions.iter().map(|submission| submission.programs.len()).sum()
+    }
+}
+
+fn list(path: &Path, skipped: &[&Path]) -> Result<Vec<Entry>> {
+    let real = path.canonicalize()?;
+    let name = PathBuf::from(path.file_name().unwrap_or_default());
+    // One student's part of a download is graded as that student.
+    let is_one_student = DownloadName::parse(&name.to_string_lossy())
+        .is_some_and(|name| name.file_id.is_none_or(|_| real.is_file()));
+    if real.is_dir() {
+        let skipped: Vec<_> = skipped.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        Ok(list_folder(&real, if is_one_student { &name } else { Path::new("") }, &skipped))
+    } else if extension_of(path) == "zip" && !is_one_student {
+        list_zip(&real, Path::new(""))
+    } else {
+        let headers = Source::alone(path)
+            .headers_beside()
+            .into_iter()
+            .filter(|header| !have_different_owners(path, &header.path));
+        let headers =
+            headers.map(|header| Entry { name: header.name, content: Content::File(header.path) });
+        Ok(headers.chain([Entry { name, content: Content::File(real) }]).collect())
+    }
+}

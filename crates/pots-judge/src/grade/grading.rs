@@ -1,0 +1,175 @@
+//! Builds every student's programs, and judges each on every case.
+
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::class::Class;
+use super::results::{ClassResult, Grade, StudentResult};
+use super::submissions::{MainFile, Submission};
+use crate::diagnose::diagnose;
+use crate::exec::Executor;
+use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
+use crate::suite::{Fixture, Suite, points_per_case};
+use crate::toolchain::{Builder, Languages, Solution};
+
+/// Precompiling the C++ library pays once this many programs include it.
+const PRECOMPILE_FROM: usize = 4;
+
+/// The means to grade a class.
+pub struct Grader<'a> {
+    executor: &'a Executor,
+    checker: Option<&'a Checker>,
+    cases: Vec<Case<'a>>,
+    diagnoses: bool,
+}
+
+struct Case<'a> {
+    suite: &'a Suite,
+    fixture: &'a Fixture,
+    points: f64,
+    input_bytes: u64,
+}
+
+impl<'a> Grader<'a> {
+    /// With `diagnoses`, it also looks for the line at fault in each student's smallest failure.
+    pub fn new(
+        executor: &'a Executor,
+        checker: Option<&'a Checker>,
+        suites: &'a [Suite],
+        diagnoses: bool,
+    ) -> Result<Self> {
+        let cases_of = |(suite, points): (&'a Suite, f64)| {
+            suite.fixtures.iter().map(move |fixture| {
+                let input_bytes = fixture.input.metadata().map_or(0, |input| input.len());
+                Case { suite, fixture, points, input_bytes }
+            })
+        };
+        let cases = suites.iter().zip(points_per_case(suites)?).flat_map(cases_of).collect();
+        Ok(Self { executor, checker, cases, diagnoses })
+    }
+
+    /// `tick` is called after each program.
+    pub fn grade(
+        &self,
+        class: &Class,
+        languages: &Languages,
+        tick: impl Fn() + Sync,
+    ) -> ClassResult {
+        let uses_library = |submission: &Submission| {
+            submission
+                .programs
+                .iter()
+                .any(|program| program.source.outline().opens_with_whole_library)
+        };
+        let (users, others): (Vec<_>, Vec<_>) = class
+            .submissions
+            .iter()
+            .enumerate()
+            .partition(|(_, submission)| uses_library(submission));
+        let builder =
+            Builder::new(self.executor, languages).precompiling(users.len() >= PRECOMPILE_FROM);
+        // The first to need the library precompiles it, while those that do not need it are graded.
+        let order = users.iter().take(1).chain(&others).chain(users.iter().skip(1));
+
+        let mut students = Vec::new();
+        let work = |&(index, submission)| (index, self.grade_student(&builder, submission, &tick));
+        self.executor.map_in_order(order, work, |graded| {
+            students.push(graded);
+            ControlFlow::<()>::Continue(())
+        });
+        students.sort_by_key(|&(index, _)| index);
+        ClassResult {
+            students: students.into_iter().map(|(_, student)| student).collect(),
+            ungraded: class.ungraded.clone(),
+            cases: self
+                .cases
+                .iter()
+                .map(|case| format!("{}/{}", case.suite.name, case.fixture.name))
+                .collect(),
+            max_score: total(self.cases.iter()),
+        }
+    }
+
+    fn grade_student(
+        &self,
+        builder: &Builder,
+        submission: &Submission,
+        tick: &(impl Fn() + Sync),
+    ) -> StudentResult {
+        let build_and_grade = |program| {
+            let solution = builder.build(submission.project(program));
+            let grade = self.grade_program(submission, program, &solution);
+            tick();
+            (solution, grade)
+        };
+        let (solutions, grades): (Vec<_>, _) =
+            submission.programs.par_iter().map(build_and_grade).unzip();
+        let mut result = StudentResult {
+            identity: submission.identity.clone(),
+            grades,
+            is_all_late: submission.is_all_late,
+            refused: submission.refused.clone(),
+            ignored: submission.ignored.clone(),
+            diagnosis: Vec::new(),
+        };
+        if let Some(counted) = result.counted_index().filter(|_| self.diagnoses)
+            && let Some((index, outcome)) = &result.grades[counted].smallest_failure
+        {
+            let Case { suite, fixture, .. } = self.cases[*index];
+            result.diagnosis = diagnose(
+                self.judge(&solutions[counted]),
+                suite.settings,
+                Input::Fixture(fixture),
+                outcome,
+            );
+        }
+        result
+    }
+
+    fn grade_program(
+        &self,
+        submission: &Submission,
+        program: &MainFile,
+        solution: &Solution,
+    ) -> Grade {
+        let judge = self.judge(solution);
+        let outcomes: Vec<Outcome> = self
+            .cases
+            .par_iter()
+            .map(|case| judge.outcome(case.suite.settings, Input::Fixture(case.fixture)))
+            .collect();
+        let failures = || outcomes.iter().enumerate().filter(|(_, outcome)| !outcome.is_accepted());
+        let owned = |(index, outcome): (usize, &Outcome)| (index, outcome.clone());
+        let passed = self.cases.iter().zip(&outcomes).filter(|(_, outcome)| outcome.is_accepted());
+        let built = solution.program.as_ref().ok();
+        let mut used = built.iter().flat_map(|built| built.files()).map(|file| &file.original);
+        Grade {
+            submission: program.label.clone(),
+            built_as: built.map_or("", |built| built.built_as()).to_owned(),
+            needed_leniency: built.is_some_and(|built| built.needed_leniency()),
+            is_late: submission.is_late(&program.source.path)
+                || used.any(|path| submission.is_late(path)),
+            score: total(passed.map(|(case, _)| case)),
+            verdicts: outcomes.iter().map(|outcome| outcome.verdict).collect(),
+            cpu: outcomes.iter().map(|outcome| outcome.cpu).max().unwrap_or_default(),
+            memory_kib: outcomes.iter().map(|outcome| outcome.memory_kib).max().unwrap_or_default(),
+            first_failure: failures()
+                .min_by_key(|(_, outcome)| outcome.verdict != Verdict::JudgeError)
+                .map(owned),
+            smallest_failure: failures()
+                .min_by_key(|&(index, _)| self.cases[index].input_bytes)
+                .map(owned),
+        }
+    }
+
+    fn judge<'b>(&'b self, solution: &'b Solution<'b>) -> Judge<'b> {
+        Judge { executor: self.executor, checker: self.checker, solution }
+    }
+}
+
+/// The points of some cases, to two decimal places, so that three thirds make a whole.
+fn total<'a>(cases: impl Iterator<Item = &'a Case<'a>>) -> f64 {
+    (cases.fold(0.0, |sum, case| sum + case.points) * 100.0).round() / 100.0
+}

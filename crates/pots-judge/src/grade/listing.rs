@@ -1,0 +1,39 @@
+//! Lists a folder of submissions, and changes nothing in it.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::entry::{Content, Entry, VIRTUAL_ENVIRONMENT_MARK, is_never_listed};
+
+/// Everything under `folder` but litter and the `skipped` paths, which must be canonical. Each
+/// name begins with `prefix`. No link is followed.
+pub(super) fn list_folder(folder: &Path, prefix: &Path, skipped: &[PathBuf]) -> Vec<Entry> {
+    let is_listed = |entry: &DirEntry| {
+        let is_environment =
+            entry.file_type().is_dir() && entry.path().join(VIRTUAL_ENVIRONMENT_MARK).exists();
+        !is_never_listed(entry.file_name())
+            && !is_environment
+            && !skipped.iter().any(|path| path == entry.path())
+    };
+    let name_of = |path: &Path| prefix.join(path.strip_prefix(folder).unwrap_or(path));
+    let describe = |found: walkdir::Result<DirEntry>| match found {
+        Ok(entry) => {
+            let (name, kind) = (name_of(entry.path()), entry.file_type());
+            let content = match entry.into_path() {
+                _ if kind.is_dir() => Content::Folder,
+                path if kind.is_file() => Content::File(path),
+                path if kind.is_symlink() => Content::Link(path),
+                _ => Content::Refused("not a regular file".to_owned()),
+            };
+            Entry { name, content }
+        }
+        Err(error) => Entry {
+            name: name_of(error.path().unwrap_or(folder)),
+            content: Content::Refused(
+                error.io_error().map(ToString::to_string).unwrap_or_default(),
+            ),
+        },
+    };
+    WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_listed).map(describe).collect()
+}

@@ -1,0 +1,66 @@
+//! Finds out whether an output is right, under a built-in format or against an answer file.
+
+use std::fs::File;
+use std::io::Read;
+
+use anyhow::{Context, Result, anyhow};
+use pots_cli::display_path;
+use pots_core::{CheckError, Judgement, Rejection, Rules, check_with_reference};
+
+use super::exact::{self, Place};
+use super::input::Input;
+use crate::files::{open, rewound};
+
+/// What an output turned out to be.
+#[derive(Debug)]
+pub(super) enum Answer {
+    Right,
+    /// Our own checker found a fault.
+    Rejected(Box<Rejection>),
+    /// It is not the text of the answer file.
+    Differs {
+        place: Place,
+        /// Whether our own checker found no fault all the same.
+        is_legal: bool,
+    },
+    /// The user's checker found a fault, and said this.
+    Refused {
+        is_unreadable: bool,
+        message: String,
+    },
+    /// The run went so wrong that its output was not looked at.
+    Unchecked,
+}
+
+/// Replays an output. An error is a fault of the fixture, whose answer file is replayed too.
+pub(super) fn replay(rules: Rules, input: Input, output: impl Read) -> Result<Answer> {
+    let expected = input.answer_file().map(open).transpose()?;
+    match check_with_reference(rules, input.open()?, output, expected) {
+        Ok(Judgement::Accepted { .. }) => Ok(Answer::Right),
+        Ok(Judgement::Rejected(rejection)) => Ok(Answer::Rejected(rejection)),
+        Err(error @ (CheckError::WrongReference(_) | CheckError::ReferenceIo(_))) => {
+            Err(anyhow!("{}: {error}", input.answer_file().map(display_path).unwrap_or_default()))
+        }
+        Err(error) => Err(anyhow!("{}: {error}", input.name())),
+    }
+}
+
+/// The answer file, which `exact` cannot do without.
+pub(super) fn expected(input: Input) -> Result<File> {
+    open(
+        input
+            .answer_file()
+            .with_context(|| format!("`exact` needs an answer file for {}", input.name()))?,
+    )
+}
+
+/// Compares an output with the answer file. Under a format, a fault that replaying finds is the
+/// better explanation.
+pub(super) fn compare(rules: Option<Rules>, input: Input, output: &File) -> Result<Answer> {
+    let replayed = rules.map(|rules| replay(rules, input, output)).transpose()?;
+    Ok(match (replayed, exact::first_difference(expected(input)?, rewound(output)?)?) {
+        (Some(rejected @ Answer::Rejected(_)), _) => rejected,
+        (replayed, Some(place)) => Answer::Differs { place, is_legal: replayed.is_some() },
+        (_, None) => Answer::Right,
+    })
+}

@@ -1,0 +1,121 @@
+//! What a person needs to see in order to understand a failure.
+
+use std::fs::File;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use pots_core::{Case, Cases, Format, Rejection, answer_cases};
+use similar::TextDiff;
+
+use super::answer::Answer;
+use super::exact::Place;
+use super::excerpt::Excerpt;
+use super::input::Input;
+use crate::files::{open, rewound};
+use crate::suite::builtin::input_text;
+
+/// The input and both answers, around the place where they part.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    /// The input.
+    pub input: Excerpt,
+    /// The solution's output.
+    pub output: Excerpt,
+    /// A right answer, if there is one to show.
+    pub right: Option<Excerpt>,
+    /// If the output had to match the answer file: their lines, marked `-` for expected and `+`
+    /// for found.
+    pub diff: Option<String>,
+}
+
+impl Evidence {
+    pub(super) fn gather(
+        format: Option<Format>,
+        input: Input,
+        output: &File,
+        answer: &Answer,
+    ) -> Result<Self> {
+        let on_line = |line| Some(Place { line, column: 0 });
+        let [input_place, output_place, right_place] = match (answer, format) {
+            (Answer::Rejected(rejection), Some(format)) => {
+                places_of(rejection, format, input)?.map(on_line)
+            }
+            (&Answer::Differs { place, .. }, _) => [None, Some(place), Some(place)],
+            _ => [None; 3],
+        };
+        let is_difference = matches!(answer, Answer::Differs { .. });
+        let right = match (format.filter(|_| !is_difference), input.answer_file()) {
+            (Some(format), _) => {
+                let text = input.open()?;
+                Some(Excerpt::of_written(right_place, |output| {
+                    drop(answer_cases(format.into(), text, output))
+                }))
+            }
+            (None, Some(file)) => Some(Excerpt::of(open(file)?, right_place)),
+            (None, None) => None,
+        };
+        let output = Excerpt::of(rewound(output)?, output_place);
+        // With one case there is no need to point at it.
+        let has_earlier_cases =
+            matches!(answer, Answer::Rejected(rejection) if rejection.case_number > 1);
+        Ok(Self {
+            input: Excerpt::of(input.open()?, input_place.filter(|_| has_earlier_cases)),
+            diff: right.as_ref().filter(|_| is_difference).map(|right| diff(right, &output)),
+            output,
+            right,
+        })
+    }
+}
+
+/// The line at fault in the output, and the lines that match it in the input and in our own answer.
+fn places_of(rejection: &Rejection, format: Format, input: Input) -> Result<[u64; 3]> {
+    let mut cases = Cases::new(format, input.open()?);
+    let mut lines_before = 0;
+    // The solution has printed answers to all of these, so this costs no more than that did.
+    let mut earlier = cases.by_ref().take(rejection.case_number as usize - 1).flatten();
+    while let chunk = earlier.by_ref().take(4096).collect::<Vec<_>>()
+        && !chunk.is_empty()
+    {
+        lines_before += count_answer_lines(format, &chunk)?;
+    }
+    cases.next();
+
+    let (position, move_number) = match &rejection.detour {
+        Some(detour) => (detour.position, detour.position.moves + 1),
+        None => (
+            rejection.position,
+            rejection.position.moves + u64::from(rejection.fault.is_unreadable()),
+        ),
+    };
+    // A `poj` answer opens with its count, so its moves come a line later.
+    let has_count_first =
+        format == Format::Poj && (rejection.detour.is_some() || position.moves > 0);
+    let line_in_case = (move_number + u64::from(has_count_first))
+        .clamp(1, count_answer_lines(format, &[rejection.case])?.max(1));
+    Ok([cases.line(), position.line, lines_before + line_in_case])
+}
+
+fn count_answer_lines(format: Format, cases: &[Case]) -> Result<u64> {
+    struct LineCounter(u64);
+    impl Write for LineCounter {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0 += bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut counter = LineCounter(0);
+    // A plan too long to print has no lines to show.
+    let _ = answer_cases(format.into(), input_text(format, cases)?.as_bytes(), &mut counter);
+    Ok(counter.0)
+}
+
+fn diff(expected: &Excerpt, found: &Excerpt) -> String {
+    let [old, new] = [expected, found]
+        .map(|excerpt| excerpt.lines.iter().map(String::as_str).collect::<Vec<_>>());
+    let diff = TextDiff::from_slices(&old, &new);
+    diff.iter_all_changes().map(|change| format!("{}{}\n", change.tag(), change.value())).collect()
+}

@@ -1,0 +1,112 @@
+//! What the judge must know of a language beyond its commands: how its files refer to each other,
+//! and how to read its compiler's and its runtime's messages.
+//!
+//! A file's family follows from its extension, so it still applies when a user replaces the
+//! commands. Each family's rules are in its own file.
+
+pub(super) mod c;
+pub(super) mod java;
+mod outline;
+pub(super) mod python;
+mod rust;
+mod tokens;
+
+use std::path::Path;
+
+pub use outline::Outline;
+
+use crate::files::extension_of;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    /// C and C++, with their headers.
+    C,
+    Java,
+    Python,
+    Rust,
+    /// A language that a user added. Each file is a whole program.
+    Other,
+}
+
+impl Family {
+    pub fn of(path: &Path) -> Self {
+        match &*extension_of(path) {
+            "c" | "cpp" | "cc" | "cxx" | "c++" => Self::C,
+            _ if Self::is_header(path) => Self::C,
+            "java" => Self::Java,
+            "py" => Self::Python,
+            "rs" => Self::Rust,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn is_header(path: &Path) -> bool {
+        c::HEADER_EXTENSIONS.contains(&&*extension_of(path))
+    }
+
+    /// Whether a file belongs to a project's build or packaging, and so is never a program.
+    pub fn is_project_file(path: &Path) -> bool {
+        python::PROJECT_FILES.iter().chain(&rust::PROJECT_FILES).any(|name| path.ends_with(name))
+    }
+
+    pub(super) fn outline(self, path: &Path, text: &str) -> Outline {
+        match self {
+            Self::C => c::outline(text),
+            Self::Java => java::outline(text),
+            Self::Python => python::outline(text),
+            Self::Rust => rust::outline(path, text),
+            Self::Other => Outline { has_entry_point: true, ..Outline::default() },
+        }
+    }
+
+    /// A source in an encoding that its compiler takes. C and C++ pass over any bytes in a comment.
+    pub(super) fn recode(self, source: Vec<u8>) -> Vec<u8> {
+        match self {
+            Self::Java | Self::Rust => String::from_utf8_lossy(&source).into_owned().into(),
+            Self::Python => python::recode(source),
+            Self::C | Self::Other => source,
+        }
+    }
+
+    /// Whether the file that `importer` names as `import` may be the one under `root`, which is
+    /// not the importer's own folder.
+    pub(super) fn searches(self, root: &Path, importer: &Path, import: &Path) -> bool {
+        match self {
+            Self::C => true,
+            Self::Python => python::searches(root, importer, import),
+            Self::Java | Self::Rust | Self::Other => false,
+        }
+    }
+
+    /// The environment variable that lists the folders in which imports are looked for.
+    pub(super) fn search_variable(self) -> &'static str {
+        if self == Self::Python { "PYTHONPATH" } else { "CPATH" }
+    }
+
+    /// The names that a failed build lacked, and that another source file might define.
+    pub(super) fn missing_names(self, message: &str) -> Vec<&str> {
+        match self {
+            Self::C => c::missing_names(message),
+            Self::Java => java::missing_names(message),
+            Self::Python | Self::Rust | Self::Other => Vec::new(),
+        }
+    }
+
+    /// The cause of a crash according to standard error, and the lines that say where it happened,
+    /// innermost call first.
+    pub fn read_trace(self, stderr: &str) -> Option<(String, Vec<&str>)> {
+        match self {
+            Self::C => c::read_trace(stderr),
+            Self::Java => java::read_trace(stderr),
+            Self::Python => python::read_trace(stderr),
+            Self::Rust => rust::read_trace(stderr),
+            Self::Other => None,
+        }
+    }
+}
+
+/// Arguments that make the program of this name print where it is really installed, if it is one
+/// that version managers replace with a stand-in.
+pub(super) fn locating_arguments(program: &str) -> Option<&'static [&'static str]> {
+    python::locating_arguments(program).or(rust::locating_arguments(program))
+}

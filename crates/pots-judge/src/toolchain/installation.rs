@@ -1,0 +1,125 @@
+//! Finds where a language's programs are installed, so that a confined job can be given just that.
+
+use std::collections::HashMap;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use pots_cli::display_path;
+use rustix::fs::{Access, access};
+
+use super::family::locating_arguments;
+use super::languages::Language;
+use crate::exec::{Ending, Executor, Job, Limits, MIB};
+use crate::files::{escape_lines, read_start};
+
+/// What a compiler may use.
+pub(super) const COMPILER_LIMITS: Limits = Limits {
+    time: std::time::Duration::from_secs(15),
+    memory: 2048 * MIB,
+    output: 256 * MIB,
+    stack: 64 * MIB,
+};
+
+/// The entries of an installation that a job may read. Others, such as `share` in `~/.local`, may
+/// hold the user's own data.
+const READABLE_ENTRIES: [&str; 8] =
+    ["bin", "lib", "lib32", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
+
+pub(super) struct Installation {
+    /// The real path of each program that the language's commands start with.
+    programs: HashMap<String, PathBuf>,
+    pub readable: Vec<PathBuf>,
+}
+
+impl Installation {
+    pub fn find(executor: &Executor, language: &Language) -> Result<Self> {
+        let mut found = Self { programs: HashMap::new(), readable: language.readable.clone() };
+        let names = [&language.build, &language.run]
+            .into_iter()
+            .chain([&language.debug_build])
+            .filter_map(|words| words.first());
+        for name in names.filter(|name| !name.contains('{')) {
+            if !found.programs.contains_key(name) {
+                let program = found
+                    .add(executor, name)
+                    .with_context(|| format!("cannot start `{}`", display_path(name)))?;
+                found.programs.insert(name.clone(), program);
+            }
+        }
+        Ok(found)
+    }
+
+    /// A command from the table, starting with its program's real path.
+    pub fn command(&self, words: &[String]) -> Vec<OsString> {
+        let mut command: Vec<OsString> = words.iter().map(Into::into).collect();
+        if let Some(program) = words.first().and_then(|name| self.programs.get(name)) {
+            command[0] = program.into();
+        }
+        command
+    }
+
+    /// Makes a program's installation readable, and returns the program's path.
+    fn add(&mut self, executor: &Executor, name: &str) -> Result<PathBuf> {
+        let mut program = find_on_path(name).context("it is not installed, or not on PATH")?;
+        let file_name = name.rsplit('/').next().unwrap_or(name);
+        let mut prefixes = Vec::new();
+        // rustup and pyenv put stand-ins on the path, which need the home folder to work.
+        if let Some(arguments) = locating_arguments(file_name) {
+            prefixes = ask_for_paths(executor, &program, arguments)?;
+            let first = prefixes.first().context("it does not say where it is installed")?;
+            program =
+                if first.is_dir() { first.join("bin").join(file_name) } else { first.clone() };
+        }
+        // A virtual environment's program is a link, and both ends have files that it needs.
+        for path in [program.clone(), program.canonicalize()?] {
+            prefixes.extend(
+                path.parent()
+                    .filter(|folder| folder.ends_with("bin"))
+                    .and_then(Path::parent)
+                    .map(Into::into),
+            );
+            self.readable.push(path);
+        }
+        let home = env::home_dir().unwrap_or_default();
+        for prefix in prefixes.iter().filter(|prefix| !home.starts_with(prefix)) {
+            let entries = fs::read_dir(prefix).into_iter().flatten().flatten();
+            let is_readable =
+                |name: &str| READABLE_ENTRIES.contains(&name) || name.contains("-linux-");
+            self.readable.extend(
+                entries
+                    .filter(|entry| is_readable(&entry.file_name().to_string_lossy()))
+                    .map(|entry| entry.path()),
+            );
+        }
+        Ok(program)
+    }
+}
+
+fn find_on_path(name: &str) -> Option<PathBuf> {
+    let search_path = if name.contains('/') { ".".into() } else { env::var_os("PATH")? };
+    let mut candidates = env::split_paths(&search_path).map(|folder| folder.join(name));
+    path::absolute(candidates.find(|path| path.is_file() && access(path, Access::EXEC_OK).is_ok())?)
+        .ok()
+}
+
+/// Runs a program unconfined, and reads the paths that it prints. It runs in an empty folder,
+/// where no student's settings file can choose what a version manager starts.
+fn ask_for_paths(executor: &Executor, program: &Path, arguments: &[&str]) -> Result<Vec<PathBuf>> {
+    let folder = executor.temporary_folder()?;
+    let command = [program.into()].into_iter().chain(arguments.iter().map(Into::into)).collect();
+    let finished = executor
+        .run(&Job { folder: Some(folder.path().into()), ..Job::new(command, COMPILER_LIMITS) })?;
+    let complaint = escape_lines(finished.run.stderr.trim_ascii()).into_iter().next();
+    ensure!(
+        finished.run.ending == Ending::Exited(0),
+        "it does not work: {}",
+        complaint.unwrap_or_default()
+    );
+    let printed = read_start(finished.output)?;
+    let paths =
+        printed.split(|&byte| byte == b'\n').map(|line| PathBuf::from(OsStr::from_bytes(line)));
+    Ok(paths.filter(|path| path.is_absolute()).collect())
+}

@@ -1,0 +1,112 @@
+//! The table of languages: the built-in one, and a user's additions to it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use pots_cli::display_path;
+use serde::Deserialize;
+
+use super::family::Family;
+use crate::files::{extension_of, parse_toml, read_toml};
+
+/// How to build and run one language. The manual describes each key.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Language {
+    #[serde(skip)]
+    pub key: String,
+    #[serde(default)]
+    pub name: String,
+    pub extensions: Vec<String>,
+    /// If set, the entry is only for files whose `#!` line contains this.
+    pub shebang: Option<String>,
+    #[serde(default)]
+    pub build: Vec<String>,
+    /// Replaces `build` when a failure is diagnosed.
+    #[serde(default)]
+    pub debug_build: Vec<String>,
+    pub run: Vec<String>,
+    #[serde(default)]
+    pub readable: Vec<PathBuf>,
+    /// Static linking nearly doubles the rate of runs, but not every system can do it.
+    pub static_flag: Option<String>,
+    /// Added to the build when no dialect's flags are.
+    #[serde(default)]
+    pub default_flags: Vec<String>,
+    #[serde(default)]
+    pub dialects: Vec<Dialect>,
+    #[serde(default)]
+    pub add_headers: bool,
+    /// The key of a language to try once every dialect has failed.
+    pub fallback: Option<String>,
+    /// A trivial source. If it does not build either, the fault is the toolchain's.
+    pub probe: Option<String>,
+}
+
+/// Another version of a language, to try if the compiler's default refuses a source.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Dialect {
+    pub name: String,
+    pub flags: Vec<String>,
+}
+
+/// Every language that the judge can build. Where two take the same file, the first wins.
+pub struct Languages(pub(super) Vec<Language>);
+
+impl Languages {
+    /// The built-in languages, after those of a user's `file`, which replace any of the same key.
+    pub fn load(file: Option<&Path>) -> Result<Self> {
+        let read = |file| read_toml(file).and_then(into_list).with_context(|| display_path(file));
+        let mut languages = file.map(read).transpose()?.unwrap_or_default();
+        let mut built_in = into_list(parse_toml(include_str!("languages.toml"))?)?;
+        built_in.retain(|language| languages.iter().all(|users| users.key != language.key));
+        languages.extend(built_in);
+        Ok(Self(languages))
+    }
+
+    /// Whether a file is named as source code, other than a header.
+    pub(crate) fn is_source(&self, path: &Path) -> bool {
+        self.0.iter().any(|language| language.extensions.contains(&extension_of(path)))
+    }
+
+    /// Whether a file is named as source code or as a header.
+    pub(crate) fn is_code(&self, path: &Path) -> bool {
+        self.is_source(path) || Family::is_header(path)
+    }
+
+    /// Why a file is not [source code](Self::is_source), and what to do about it.
+    pub(crate) const UNKNOWN: &str = "not a C, C++, Rust, Python or Java source file; add its \
+        language with --languages FILE, or run it with `-- COMMAND`";
+
+    /// The index of the language of a file that begins with `first_line`.
+    pub(super) fn index_for(&self, path: &Path, first_line: &str) -> Option<usize> {
+        let shebang = first_line.strip_prefix("#!").unwrap_or_default();
+        let takes_it = |language: &Language| {
+            language.extensions.contains(&extension_of(path))
+                && language.shebang.as_ref().is_none_or(|word| shebang.contains(word))
+        };
+        let candidates = self.0.iter().enumerate().filter(|(_, language)| takes_it(language));
+        candidates.min_by_key(|(_, language)| language.shebang.is_none()).map(|(index, _)| index)
+    }
+
+    pub(super) fn fallback_of(&self, index: usize) -> Option<usize> {
+        let key = self.0[index].fallback.as_ref()?;
+        self.0.iter().position(|language| language.key == *key)
+    }
+}
+
+fn into_list(table: BTreeMap<String, Language>) -> Result<Vec<Language>> {
+    let complete = |(key, mut language): (String, Language)| {
+        let shown = display_path(&key);
+        ensure!(!language.run.is_empty(), "[{shown}]: `run` is empty");
+        ensure!(!language.extensions.is_empty(), "[{shown}]: `extensions` is empty");
+        for extension in &mut language.extensions {
+            *extension = extension.trim_start_matches('.').to_lowercase();
+        }
+        language.name = if language.name.is_empty() { shown } else { display_path(language.name) };
+        Ok(Language { key, ..language })
+    };
+    table.into_iter().map(complete).collect()
+}

@@ -1,0 +1,184 @@
+//! A beginner can mend each of these mistakes from the report alone.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::{Report, TestEnv, is_installed};
+
+fn stress(name: &str, source: &str) -> Report {
+    let env = TestEnv::new(&[(name, source)]);
+    let report = env.judge(&format!("stress {name} -f poj"));
+    assert!(report.text.lines().all(|line| line.chars().count() <= 80), "{}", report.text);
+    assert!(!report.text.contains("pots-judge-"), "{}", report.text);
+    report
+}
+
+/// A C++ program that reads its case and makes the mistake on line 6.
+fn cpp(globals: &str, mistake: &str) -> String {
+    format!(
+        "#include <cstdio>\n#include <vector>\n{globals}\nint main() {{\n  int a, b, c; scanf(\"%d %d %d\", &a, &b, &c);\n  {mistake}\n}}\n"
+    )
+}
+
+#[test]
+fn an_index_out_of_bounds_is_shown_with_its_line_whatever_the_verdict() {
+    if !is_installed("g++") {
+        return;
+    }
+    let report =
+        stress("hw.cpp", &cpp("int vis[100][100];", "vis[a + 99][b] = 1; puts(\"impossible\");"));
+    report.assert(1, "hw.cpp:6: index 100 out of bounds").assert(1, "| vis[a + 99][b] = 1;");
+    assert_eq!(report.json["verdict"], "WA");
+    stress("hw.cpp", &cpp("", "std::vector<int> seen; seen[a] = 1;"))
+        .assert(1, "SIGSEGV")
+        .assert(1, "hw.cpp:6: ")
+        .assert(1, "index 1,");
+    let heap =
+        "#include <stdlib.h>\nint main() {\n  volatile int *queue = malloc(8);\n  queue[2] = 1;\n}";
+    stress("hw.c", heap).assert(1, "hw.c:4: ").assert(1, "| queue[2] = 1;");
+}
+
+#[test]
+fn a_missing_return_gets_the_compilers_warning() {
+    if is_installed("g++") {
+        stress("hw.cpp", &cpp("int f() {}", "f();"))
+            .assert(1, "warning hw.cpp:3: no return statement");
+    }
+}
+
+#[test]
+fn a_line_is_only_ever_read_from_the_students_own_files() {
+    if is_installed("g++") {
+        let env = TestEnv::new(&[("notes.txt", "private text")]);
+        let forged = format!(
+            "#line 1 {:?}\nint v[1]; int main() {{ volatile int i = 5; v[i] = 1; }}",
+            env.path("notes.txt")
+        );
+        let report = stress("hw.cpp", &forged);
+        assert!(report.code == 1 && !report.text.contains("private text"), "{}", report.text);
+    }
+}
+
+#[test]
+fn files_in_place_of_the_standard_streams_are_noticed() {
+    if !is_installed("g++") {
+        return;
+    }
+    let reads_a_file = cpp("", "puts(\"impossible\");")
+        .replace("int a,", "freopen(\"pots.in\", \"r\", stdin); int a,");
+    stress("hw.cpp", &reads_a_file).assert(1, "it never read its input");
+    let report =
+        stress("hw.cpp", &cpp("", "freopen(\"pots.out\", \"w\", stdout); puts(\"1 FILL(1)\");"));
+    assert!(!report.assert(1, "wrote the file `pots.out` instead").text.contains("never read"));
+    let through_a_path =
+        cpp("", "puts(\"impossible\");").replace("scanf(", "fscanf(fopen(\"/dev/stdin\", \"r\"), ");
+    assert!(
+        !stress("hw.cpp", &through_a_path).assert(1, "wrong answer").text.contains("never read")
+    );
+}
+
+#[test]
+fn a_right_answer_with_a_wrong_exit_code_is_noticed() {
+    if is_installed("gcc") {
+        stress("hw.c", "#include <stdio.h>\nvoid main() { printf(\"1\\nFILL(1)\\n\"); }")
+            .assert(1, "the answer is right")
+            .assert(1, "return 0");
+    }
+}
+
+#[test]
+fn a_trace_gives_the_line_in_the_other_languages() {
+    let java = "import java.util.*;\nclass Pots {\n  public static void main(String[] a) {\n    new Scanner(\"\").nextInt();\n  }\n}";
+    for (compiler, name, source, place, code) in [
+        (
+            "python3",
+            "my_hw.py",
+            "import json\ndef f():\n    return json.loads('')\nf()",
+            "my_hw.py:3: json.decoder.JSONDecodeError",
+            "| return json.loads('')",
+        ),
+        (
+            "javac",
+            "hw1.java",
+            java,
+            "hw1.java:4: java.util.NoSuchElementException",
+            "| new Scanner",
+        ),
+        (
+            "rustc",
+            "hw.rs",
+            "fn main() {\n    Vec::<u8>::new().pop().unwrap();\n}",
+            "hw.rs:2: called `Option::unwrap()`",
+            "| Vec::<u8>",
+        ),
+    ] {
+        if is_installed(compiler) {
+            let env = TestEnv::new(&[(name, source)]);
+            env.judge(&format!("stress {name} -f poj")).assert(1, place).assert(1, code);
+        }
+    }
+}
+
+#[test]
+fn a_missing_sanitizer_only_leaves_the_line_out() {
+    let language =
+        "[shell]\nextensions = ['sh']\nrun = ['sh', '{source}']\ndebug-build = ['false']";
+    let env = TestEnv::new(&[("l.toml", language), ("a.sh", "echo impossible")]);
+    env.judge("stress a.sh -f poj --languages l.toml")
+        .assert(1, "wrong answer on this minimal input");
+}
+
+#[test]
+fn a_long_plan_is_shown_around_the_wrong_move() {
+    let env = TestEnv::new(&[("s/1.in", "19 20 10\n")]);
+    let solver = format!("'{}' solver poj", env!("CARGO_BIN_EXE_pots-judge"));
+    insta::assert_snapshot!(
+        env.script("run s -f poj", &format!("{solver} | sed '32s/.*/FILL(2)/'")).without_figures()
+    );
+}
+
+#[test]
+fn the_terminal_report_of_stress() {
+    let env = TestEnv::new(&[]);
+    let reports =
+        ["poj stack", "pour1 stale", "jugs wrong-pot", "pour-water none"].map(|student| {
+            let format = student.split(' ').next().unwrap();
+            env.example(
+                &format!("stress -f {format} --for 0s --max 9"),
+                &format!("student {student}"),
+            )
+            .without_figures()
+        });
+    insta::assert_snapshot!(reports.join("\n"));
+}
+
+#[test]
+fn ctrl_c_while_shrinking_prints_the_best_failure_so_far() {
+    let env = TestEnv::new(&[]);
+    let solver = format!("'{}' solver poj", env!("CARGO_BIN_EXE_pots-judge"));
+    // After its first failure, it waits on any smaller input until it is told to go on.
+    let script = format!(
+        "read a b c; [ $a = 100 ] && touch failed && exit 1
+         [ -e failed -a $a$b$c = 111 ] && touch shrinking && until [ -e go ]; do sleep 0.01; done
+         echo $a $b $c | {solver}"
+    );
+    let mut command = env.command("stress -f poj -j 1 --time-limit 60s -- sh -c");
+    let judge = command.arg(script).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    while !env.path("shrinking").exists() {
+        sleep(Duration::from_millis(5));
+    }
+    kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+    sleep(Duration::from_millis(200));
+    env.write("go", "");
+    let output = judge.wait_with_output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.code() == Some(1)
+            && printed.contains("(interrupted)")
+            && printed.contains("input   100 "),
+        "{printed}"
+    );
+    env.assert_no_scratch();
+}
