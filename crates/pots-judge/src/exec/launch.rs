@@ -1,7 +1,7 @@
 //! Starts a job's main process.
 
 use std::fs::File;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
@@ -26,17 +26,23 @@ pub fn launch(job: &Job, stdin: OwnedFd, stdout: &File, stderr: OwnedFd) -> Resu
     }
 
     let (program, arguments) = job.command.split_first().context("the command is empty")?;
-    let mut command = Command::new(program);
-    command.args(arguments).process_group(0).stdin(stdin).stdout(stdout.try_clone()?);
-    command.stderr(if job.merge_stderr { stdout.try_clone()?.into() } else { stderr });
-    if let Some(folder) = &job.folder {
-        if let Some(confinement) = &job.confinement {
-            sandbox::confine(&mut command, confinement, folder.as_ref(), job.limits.time)?;
+    let stderr = if job.merge_stderr { stdout.try_clone()?.into() } else { stderr };
+    let started = if let Some(confinement) = &job.confinement {
+        let folder = job.folder.as_ref().context("a confined job needs a folder")?;
+        sandbox::start(
+            job,
+            confinement,
+            folder.as_ref(),
+            [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()],
+        )
+    } else {
+        let mut command = Command::new(program);
+        command.args(arguments).envs(job.environment.iter().cloned()).process_group(0);
+        command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr);
+        if let Some(folder) = &job.folder {
+            command.current_dir(folder).env("TMPDIR", folder);
         }
-        command.current_dir(folder).env("TMPDIR", folder);
-    }
-    command.envs(job.environment.iter().cloned());
-    let child =
-        command.spawn().with_context(|| format!("cannot start `{}`", display_path(program)))?;
-    Ok(Pid::from_child(&child))
+        command.spawn().map(|child| Pid::from_child(&child)).map_err(Into::into)
+    };
+    started.with_context(|| format!("cannot start `{}`", display_path(program)))
 }

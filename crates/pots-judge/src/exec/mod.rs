@@ -3,7 +3,7 @@
 //! The judge does not start solutions itself. Each worker thread has a *warden*, a small copy of
 //! the judge's own program, and sends it jobs over a socket. That has four benefits:
 //!
-//! - A warden has one thread, so its child can safely confine itself between fork and exec.
+//! - A warden has one thread, so its child can safely confine itself before it executes a job.
 //! - A child's peak memory starts from its parent's, and the warden stays small.
 //! - Orphaned processes become the warden's children, and it knows that they belong to its one job.
 //! - However the judge dies, the socket closes and the warden kills its job.

@@ -42,6 +42,8 @@ pub(crate) struct Job {
     pub limits: Limits,
     /// How long it may spend asleep. Waiting for a free core does not count.
     pub sleep_limit: Duration,
+    /// How often its use of memory, time and files is looked at.
+    pub sample_every: Duration,
 }
 
 /// What a confined job may do besides using its own folder.
@@ -90,6 +92,7 @@ impl Job {
             stderr_kept: 2048,
             limits,
             sleep_limit: limits.time * 2 + Duration::from_secs(1),
+            sample_every: Duration::from_millis(10),
         }
     }
 }

@@ -28,7 +28,8 @@ pub struct Sample {
     pub live_threads: Vec<Pid>,
     /// Whether any thread is running or waiting for a core.
     pub is_runnable: bool,
-    /// How long the threads have spent running or waiting for a core, in total.
+    /// How long the threads have spent running or waiting for a core, in total. It is
+    /// complete only if none is runnable, which is when it is needed.
     pub runnable: Duration,
 }
 
@@ -41,7 +42,7 @@ pub struct FolderUsage {
     pub first_name: Option<OsString>,
 }
 
-pub fn sample(mut pending: Vec<Pid>) -> Sample {
+pub fn sample(mut pending: Vec<Pid>, may_have_children: bool) -> Sample {
     let mut sample = Sample::default();
     while let Some(pid) = pending.pop() {
         if let Some([own, waited_for]) = cpu_times(pid) {
@@ -50,14 +51,19 @@ pub fn sample(mut pending: Vec<Pid>) -> Sample {
         }
         let mut memory = None;
         for thread in threads(pid) {
+            sample.threads += 1;
+            if may_have_children {
+                pending.extend(children_of_thread(pid, thread));
+            }
+            if sample.is_runnable && memory.is_some() {
+                continue;
+            }
             let status = read(format!("/proc/{pid}/task/{thread}/status"));
             let schedule = read(format!("/proc/{pid}/task/{thread}/schedstat"));
-            sample.threads += 1;
             sample.is_runnable |= field(&status, "State:") == Some("R");
             sample.runnable += Duration::from_nanos(numbers(&schedule).take(2).sum());
             let kib = kib(&status, "VmRSS:") + kib(&status, "VmPTE:");
             memory = memory.or((kib > 0).then_some((thread, kib)));
-            pending.extend(children_of_thread(pid, thread));
         }
         if let Some((thread, kib)) = memory {
             sample.live_threads.push(thread);

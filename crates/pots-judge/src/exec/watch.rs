@@ -17,8 +17,6 @@ use super::os::Reaped;
 use super::protocol::{Ending, Job, Run};
 use super::usage::{self, FolderUsage};
 
-const SAMPLE_EVERY: Duration = Duration::from_millis(10);
-
 pub struct Watch<'a> {
     job: &'a Job,
     pid: Pid,
@@ -64,7 +62,8 @@ impl<'a> Watch<'a> {
             let sources = sources.chain(self.stderr_pipe.as_ref().map(AsFd::as_fd));
             let mut polled: Vec<_> =
                 sources.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-            let timeout = Timespec::try_from(SAMPLE_EVERY.saturating_sub(last_sample.elapsed()))?;
+            let timeout =
+                Timespec::try_from(self.job.sample_every.saturating_sub(last_sample.elapsed()))?;
             match poll(&mut polled, Some(&timeout)) {
                 Ok(_) | Err(Errno::INTR) => {}
                 Err(error) => bail!(error),
@@ -78,7 +77,7 @@ impl<'a> Watch<'a> {
                 return Ok(None);
             }
             let interval = last_sample.elapsed();
-            if interval >= SAMPLE_EVERY {
+            if interval >= self.job.sample_every {
                 last_sample += interval;
                 if let Some(broken_limit) = self.sample(interval)? {
                     return Ok(Some(broken_limit));
@@ -113,11 +112,14 @@ impl<'a> Watch<'a> {
 
     /// Takes the measurements that are due after `interval` has passed.
     fn sample(&mut self, interval: Duration) -> Result<Option<Ending>> {
-        let mut roots = usage::children(getpid());
+        let may_have_children =
+            self.job.confinement.as_ref().is_none_or(|confinement| confinement.may_start_processes);
+        // Orphans are the warden's children, and so is the main process, if children can be listed.
+        let mut roots = if may_have_children { usage::children(getpid()) } else { Vec::new() };
         if roots.is_empty() {
             roots.push(self.pid);
         }
-        let now = usage::sample(roots);
+        let now = usage::sample(roots, may_have_children);
         self.cpu_by_process.extend(now.cpu_by_process);
         self.cpu = self.cpu.max(now.cpu).max(self.cpu_by_process.values().sum());
         self.peak_kib = self.peak_kib.max(now.memory_kib);

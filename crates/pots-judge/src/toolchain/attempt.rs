@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{env, ptr};
 
 use anyhow::{Context, Result};
@@ -168,6 +169,8 @@ impl<'a> Attempt<'a> {
             confinement: confinement
                 .map(|confinement| Confinement { may_start_processes: true, ..confinement }),
             merge_stderr: true,
+            // A compiler is large and has several processes, so each look at it is costly.
+            sample_every: Duration::from_millis(50),
             ..Job::new(command, COMPILER_LIMITS)
         })
     }

@@ -115,12 +115,28 @@ impl<'a> Builder<'a> {
             Ok(program) => return Ok(Ok((attempt, program))),
             Err(refusal) => refusal,
         };
-        for dialect in language.dialects.iter().filter(|_| !refusal.broke_a_limit) {
+        let in_dialect = |dialect| {
             let mut attempt = Attempt { dialect: Some(dialect), ..plain.clone() };
-            match self.try_dialect(&mut attempt)? {
-                Ok(program) => return Ok(Ok((attempt, program))),
-                Err(Refusal { broke_a_limit: true, .. }) => break,
-                Err(_) => {}
+            anyhow::Ok(self.try_dialect(&mut attempt)?.map(|program| (attempt, program)))
+        };
+        let first_error = refusal.message.lines().find(|line| line.contains("error"));
+        for dialects in language.dialects.iter().filter(|_| !refusal.broke_a_limit) {
+            let Some((last, preferred)) = dialects.split_last() else { continue };
+            // The last goes first. If the same error is still there, the others would not cure it
+            // either, and a true error is spared their builds.
+            let last_result = in_dialect(last)?;
+            if let Err(Refusal { message, broke_a_limit }) = &last_result
+                && (*broke_a_limit || first_error.is_some_and(|error| message.contains(error)))
+            {
+                continue;
+            }
+            for dialect in preferred {
+                if let Ok(built) = in_dialect(dialect)? {
+                    return Ok(Ok(built));
+                }
+            }
+            if last_result.is_ok() {
+                return Ok(last_result);
             }
         }
         Ok(Err(refusal))

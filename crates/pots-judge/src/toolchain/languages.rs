@@ -34,8 +34,10 @@ pub(super) struct Language {
     /// Added to the build when no dialect's flags are.
     #[serde(default)]
     pub default_flags: Vec<String>,
+    /// Groups, such as the older and the newer versions, each in order of preference. The last of a
+    /// group is the furthest from the default, and cures any error that the others cure.
     #[serde(default)]
-    pub dialects: Vec<Dialect>,
+    pub dialects: Vec<Vec<Dialect>>,
     #[serde(default)]
     pub add_headers: bool,
     /// The key of a language to try once every dialect has failed.

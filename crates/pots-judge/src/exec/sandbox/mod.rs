@@ -13,12 +13,12 @@
 //! close what that version leaves open, so a job is confined alike on every kernel since 5.13.
 
 mod paths;
+mod spawn;
 mod syscalls;
 
 use std::ffi::OsString;
-use std::os::unix::process::CommandExt;
+use std::os::fd::BorrowedFd;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 use std::{fs, io, thread};
 
@@ -27,10 +27,10 @@ use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
     RulesetCreatedAttr, path_beneath_rules,
 };
-use rustix::process::{Resource, Rlimit, getpid, getrlimit, setrlimit, umask};
+use rustix::process::{Pid, Resource, Rlimit, getpid, getrlimit, setrlimit, umask};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-use super::protocol::Confinement;
+use super::protocol::{Confinement, Job};
 
 const LANDLOCK_VERSION: ABI = ABI::V1;
 const MAX_OPEN_FILES: u64 = 256;
@@ -87,35 +87,32 @@ pub fn restrict_warden() -> Result<()> {
     syscalls::restrict_warden()
 }
 
-/// Makes `command` start with a clean environment, and confine itself before it executes.
-#[expect(unsafe_code, reason = "code can run between fork and exec in no other way")]
-pub fn confine(
-    command: &mut Command,
+/// Starts a job in `folder`, confined, with a clean environment and these standard streams.
+pub fn start(
+    job: &Job,
     confinement: &Confinement,
     folder: &Path,
-    cpu_limit: Duration,
-) -> Result<()> {
+    streams: [BorrowedFd; 3],
+) -> Result<Pid> {
     let (read, all) = (AccessFs::from_read(LANDLOCK_VERSION), AccessFs::from_all(LANDLOCK_VERSION));
     let special_files = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock;
     let ruleset = empty_ruleset()?
         .add_rules(path_beneath_rules(&confinement.readable, read))?
         .add_rules(path_beneath_rules([folder], all & !special_files & !AccessFs::Execute))?
         .add_rules(path_beneath_rules(["/dev/null"], AccessFs::ReadFile | AccessFs::WriteFile))?;
-    command.env_clear().env("PATH", paths::SEARCH_PATH).env("HOME", folder);
 
-    let (mut ruleset, may_start_processes) = (Some(ruleset), confinement.may_start_processes);
-    let in_child = move || {
-        let ruleset = ruleset.take().ok_or(io::ErrorKind::InvalidInput)?;
-        // Only an error number can reach the parent from here.
-        confine_this_process(ruleset, may_start_processes, cpu_limit)
-            .map_err(|_| io::Error::from_raw_os_error(libc::EPERM))
-    };
-    // SAFETY: a warden has one thread, so no lock is held at the fork and the child may allocate.
-    unsafe { command.pre_exec(in_child) };
-    Ok(())
+    let basics = [
+        ("PATH", paths::SEARCH_PATH.as_ref()),
+        ("HOME", folder.as_os_str()),
+        ("TMPDIR", folder.as_os_str()),
+    ];
+    let added = job.environment.iter().map(|(name, value)| (name.as_str(), value.as_os_str()));
+    spawn::spawn(&job.command, basics.into_iter().chain(added), folder, streams, &|| {
+        confine_this_process(ruleset.try_clone()?, confinement.may_start_processes, job.limits.time)
+    })
 }
 
-/// Everything that a child does to itself between fork and exec. None of it can be undone.
+/// All that a child does to confine itself before it executes the job. None of it can be undone.
 fn confine_this_process(
     ruleset: RulesetCreated,
     may_start_processes: bool,

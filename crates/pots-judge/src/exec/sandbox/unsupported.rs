@@ -1,13 +1,13 @@
 //! Takes the place of this folder on systems that cannot confine a job.
 
 use std::ffi::OsString;
+use std::os::fd::BorrowedFd;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
+use rustix::process::Pid;
 
-use super::protocol::Confinement;
+use super::protocol::{Confinement, Job};
 
 const CAUSE: &str = "the sandbox needs Linux, on x86-64 or 64-bit Arm";
 
@@ -32,6 +32,6 @@ pub fn restrict_warden() -> Result<()> {
     bail!(CAUSE)
 }
 
-pub fn confine(_: &mut Command, _: &Confinement, _: &Path, _: Duration) -> Result<()> {
+pub fn start(_: &Job, _: &Confinement, _: &Path, _: [BorrowedFd; 3]) -> Result<Pid> {
     bail!(CAUSE)
 }
