@@ -22,6 +22,28 @@ fn shell(folder: &Path, line: &str) -> String {
     String::from_utf8(sh.env_remove("CLICOLOR_FORCE").output().unwrap().stdout).unwrap()
 }
 
+/// Runs a page's examples in a folder of their own, and counts them. A page is skipped if it names a
+/// missing program in a `<!-- needs: PROGRAM -->` comment.
+fn run_page(page: &Path) -> usize {
+    let (text, folder) = (fs::read_to_string(page).unwrap(), TempDir::new().unwrap());
+    let mut needed = text.split("<!-- needs: ").skip(1).filter_map(|rest| rest.split(' ').next());
+    if let Some(missing) =
+        needed.find(|name| shell(folder.path(), &format!("command -v {name}")).is_empty())
+    {
+        eprintln!("skipped {}: `{missing}` is not installed", page.display());
+        return 0;
+    }
+    for name in ["crates", "docs", "fixtures"] {
+        symlink(root().join(name), folder.path().join(name)).unwrap();
+    }
+    let blocks = text.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap());
+    let run_example = |example: &str| {
+        let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+        snapbox::assert_data_eq!(shell(folder.path(), line).trim_end(), shown);
+    };
+    blocks.flat_map(|block| block.split("\n$ ").skip(1)).map(run_example).count()
+}
+
 #[test]
 fn every_example_prints_what_it_shows() {
     let mut build = Command::new(env!("CARGO"));
@@ -29,25 +51,12 @@ fn every_example_prints_what_it_shows() {
     assert!(
         build.args((!cfg!(debug_assertions)).then_some("--release")).status().unwrap().success()
     );
-    let folder = TempDir::new().unwrap();
-    for name in ["crates", "fixtures"] {
-        symlink(root().join(name), folder.path().join(name)).unwrap();
-    }
-
     let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let mut count = 0;
-    for page in docs.chain([root().join("README.md")]) {
-        for block in fs::read_to_string(page).unwrap().split("```console").skip(1) {
-            for example in block.split("\n```").next().unwrap().split("\n$ ").skip(1) {
-                let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
-                let printed = shell(folder.path(), line);
-                snapbox::assert_data_eq!(printed.trim_end(), shown);
-                count += 1;
-            }
-        }
-    }
+    let pages = docs.filter(|path| path.extension() == Some("md".as_ref()));
+    let count: usize = pages.chain([root().join("README.md")]).map(|page| run_page(&page)).sum();
     assert!(count > 10, "only {count} examples were found");
 
+    let folder = TempDir::new().unwrap();
     let line = "pots plan 3 5 --target 4 --svg";
     shell(folder.path(), &format!("{line} plan.svg"));
     let [drawn, kept] =

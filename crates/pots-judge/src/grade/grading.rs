@@ -1,5 +1,6 @@
 //! Builds every student's programs, and judges each on every case.
 
+use std::io::Read;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
@@ -10,6 +11,7 @@ use super::results::{ClassResult, Grade, StudentResult};
 use super::submissions::{MainFile, Submission};
 use crate::diagnose::diagnose;
 use crate::exec::Executor;
+use crate::files::open;
 use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
 use crate::suite::{Fixture, Suite, points_per_case};
 use crate::toolchain::{Builder, Languages, Solution};
@@ -29,7 +31,8 @@ struct Case<'a> {
     suite: &'a Suite,
     fixture: &'a Fixture,
     points: f64,
-    input_bytes: u64,
+    /// Orders the inputs from small to large: by length, and then by how they begin.
+    size: (u64, Vec<u8>),
 }
 
 impl<'a> Grader<'a> {
@@ -42,8 +45,11 @@ impl<'a> Grader<'a> {
     ) -> Result<Self> {
         let cases_of = |(suite, points): (&'a Suite, f64)| {
             suite.fixtures.iter().map(move |fixture| {
-                let input_bytes = fixture.input.metadata().map_or(0, |input| input.len());
-                Case { suite, fixture, points, input_bytes }
+                let length = fixture.input.metadata().map_or(0, |input| input.len());
+                let mut start = Vec::new();
+                // An input that cannot be read is reported when it is judged.
+                let _ = open(&fixture.input).map(|input| input.take(32).read_to_end(&mut start));
+                Case { suite, fixture, points, size: (length, start) }
             })
         };
         let cases = suites.iter().zip(points_per_case(suites)?).flat_map(cases_of).collect();
@@ -159,7 +165,7 @@ impl<'a> Grader<'a> {
                 .min_by_key(|(_, outcome)| outcome.verdict != Verdict::JudgeError)
                 .map(owned),
             smallest_failure: failures()
-                .min_by_key(|&(index, _)| self.cases[index].input_bytes)
+                .min_by_key(|&(index, _)| &self.cases[index].size)
                 .map(owned),
         }
     }

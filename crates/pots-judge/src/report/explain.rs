@@ -72,7 +72,7 @@ pub fn leniency(built_as: &str) -> String {
 
 /// Our checker says where, then what, then which move to mend. Each reads best on its own line.
 fn break_after_place(cause: &str) -> String {
-    let has_place = cause.starts_with("case ") || cause.starts_with("line ");
+    let has_place = cause.starts_with("case ") || cause.contains(", after move ");
     cause
         .replacen(": ", ":\n", usize::from(has_place && cause.len() > TEXT_WIDTH))
         .replace(". It goes wrong", ".\nIt goes wrong")
