@@ -2,8 +2,8 @@
 //!
 //! μ(−d) = μ(d). A sum for d > 0 adds some capacity c, so μ(d) is 1 more than the least μ(|d − c|).
 //! The table is therefore a breadth-first search from 0, in which p leads to c + p and to c − p.
-//! The formula never asks about more than all the capacities together, and |d − c| is no larger
-//! than both d and c, so the table ends there. It is filled only as far as a puzzle needs.
+//! The formula never asks about more than all the capacities together, and |d − c| is at most the
+//! greater of d and c, so the table ends there. It is filled only as far as a puzzle needs.
 
 use std::mem;
 
@@ -78,7 +78,7 @@ impl Table {
         let mut next = Vec::new();
         while self.len < len && !self.frontier.is_empty() {
             if self.radius == Entries::MAX_VALUE {
-                return Err(SearchError::TooLarge);
+                return Err(SearchError::OutOfStates(self.len));
             }
             for index in 0..self.frontier.len() {
                 self.switch_if_dense(budget.max_states)?;
