@@ -210,3 +210,38 @@ impl Choice {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn choices_that_cannot_be_best_are_not_tried() {
+        let puzzle = Puzzle::new(&[100, 200, 300, 400], Goal::AnyPot(1)).unwrap();
+        let (formula, table) = (Formula::new(&puzzle).unwrap(), Table::new(puzzle.capacities()));
+        let tried = |level, estimate| {
+            let pots = [Pot::A, Pot::B, Pot::C, Pot::D].map(|pot| formula.offers(pot, level));
+            let empty = Choice { target_pot: Pot::A, picks: 0, cost: 0, shortfall: 1 };
+            Best { estimate, choices: Vec::new() }.try_completions(empty, &pots, &table).unwrap()
+        };
+        assert_eq!(tried(10, 9), 3 * 3 * 3 * 3);
+        assert_eq!(tried(0, 9), 2 * 2 * 2 * 2, "an empty pot has only two amounts to offer");
+        assert_eq!(tried(10, 1), 1 + 4 * 2, "at most one offer may be paid for");
+    }
+
+    #[test]
+    fn the_table_ends_up_little_larger_than_h_needs() {
+        let budget = &mut Budget { max_states: u64::MAX, on_progress: &mut |_| {} };
+        let capacities = [100_000, 99_999, 99_998, 99_997];
+        for target in [100, 200, 400, 800] {
+            let puzzle = Puzzle::new(&capacities, Goal::AnyPot(target)).unwrap();
+            let [mut table, mut needed] = [(); 2].map(|()| Table::new(&capacities));
+            let best = Formula::new(&puzzle).unwrap().evaluate(puzzle.start(), &mut table, budget);
+            let radius = best.unwrap().unwrap().estimate as u32 / 2;
+            while needed.radius() < Some(radius) {
+                needed.grow_to(needed.len() + 1, budget).unwrap();
+            }
+            assert!(table.len() < needed.len() * 7 / 5, "{} for {}", table.len(), needed.len());
+        }
+    }
+}

@@ -155,3 +155,49 @@ impl Entries {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn grown(capacities: &[u64], len: u64, max_states: u64) -> Table {
+        let mut table = Table::new(capacities);
+        table.grow_to(len, &mut Budget { max_states, on_progress: &mut |_| {} }).unwrap();
+        table
+    }
+
+    #[test]
+    fn each_entry_is_the_fewest_capacities_that_add_up_to_it() {
+        for [a, b, c] in [[6_i128, 10, 15], [12, 12, 18], [0, 19, 20], [1, 2, 31]] {
+            let table = grown(&[a, b, c].map(|capacity| capacity as u64), u64::MAX, u64::MAX);
+            assert_eq!(table.radius(), None);
+            let counts = || -20..=20_i128;
+            let sums =
+                counts().flat_map(|i| counts().flat_map(move |j| counts().map(move |k| [i, j, k])));
+            for amount in -(a + b + c)..=a + b + c {
+                let ways = sums.clone().filter(|[i, j, k]| i * a + j * b + k * c == amount);
+                let fewest =
+                    ways.map(|way| way.iter().map(|count| count.unsigned_abs() as u32).sum()).min();
+                assert_eq!(table.get(amount), fewest, "{amount} from {a}, {b} and {c}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_table_stops_at_the_first_radius_with_enough_entries() {
+        // These have a μ of 0, 1, 1, 2, 2 and 2: 0, 1, 1000, 2, 999 and 1001.
+        let sizes =
+            [1, 2, 3, 4].map(|len| grown(&[1, 1000], len, 9)).map(|t| (t.len(), t.radius()));
+        assert_eq!(sizes, [(1, Some(0)), (3, Some(1)), (3, Some(1)), (6, Some(2))]);
+    }
+
+    #[test]
+    fn an_array_is_used_once_the_entries_and_the_budget_are_large_enough() {
+        let is_dense = |len, max_states| {
+            let mut table = Table { len, ..Table::new(&[1, 3199]) };
+            table.switch_if_dense(max_states).unwrap();
+            matches!(table.entries, Entries::Dense(_))
+        };
+        assert!(is_dense(101, 401) && !is_dense(100, 401) && !is_dense(101, 400));
+    }
+}
