@@ -10,6 +10,7 @@
 
 use std::array;
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 
 use num_traits::{AsPrimitive, PrimInt};
 
@@ -49,6 +50,23 @@ pub(super) struct NeighbourCodes<'a, const N: usize, C> {
     faces: Faces,
     /// For each pot, the state's code within that pot's faces, as if it were on them.
     offsets: [C; N],
+}
+
+/// A transfer, with what it does to the faces that a state is on.
+pub(super) struct FaceChange {
+    pub transfer: Transfer,
+    /// The faces of the pots that it does not touch.
+    kept: Faces,
+    /// The face that it reaches if it empties its giver, and the one if it fills its taker.
+    if_emptied: Faces,
+    if_filled: Faces,
+}
+
+impl From<Transfer> for FaceChange {
+    fn from(transfer @ Transfer { from, to }: Transfer) -> Self {
+        let kept = !(0b11 << (2 * from) | 0b11 << (2 * to));
+        Self { transfer, kept, if_emptied: 1 << (2 * from), if_filled: 1 << (2 * to + 1) }
+    }
 }
 
 impl<const N: usize, C: Code> Encoding<N, C> {
@@ -115,11 +133,11 @@ impl<const N: usize, C: Code> NeighbourCodes<'_, N, C> {
 
     /// The code of the state that a transfer leads to. The transfer must move some water.
     #[inline]
-    pub fn code_after(&self, Transfer { from, to }: Transfer, flow: Flow) -> C {
-        let kept = self.faces & !(0b11 << (2 * from) | 0b11 << (2 * to));
-        let gained =
-            Faces::from(flow.empties) << (2 * from) | Faces::from(flow.fills) << (2 * to + 1);
-        let (face_pot, code) = self.project(kept | gained);
+    pub fn code_after(&self, change: &FaceChange, flow: Flow) -> C {
+        let Transfer { from, to } = change.transfer;
+        let emptied = select_unpredictable(flow.empties, change.if_emptied, 0);
+        let filled = select_unpredictable(flow.fills, change.if_filled, 0);
+        let (face_pot, code) = self.project(self.faces & change.kept | emptied | filled);
         let (strides, amount) = (&self.encoding.strides[face_pot], flow.amount.into());
         code - strides[from] * amount + strides[to] * amount
     }
@@ -171,7 +189,8 @@ mod tests {
         for levels in surface().chain([inside]) {
             let water = Water::new(&CAPACITIES, &levels);
             for transfer in Move::all(3).map(Transfer::from).filter(|&t| water.flow(t).amount > 0) {
-                let code = encoding.around(&levels).code_after(transfer, water.flow(transfer));
+                let code =
+                    encoding.around(&levels).code_after(&transfer.into(), water.flow(transfer));
                 assert_eq!(Some(code), encoding.around(&water.levels_after(transfer)).code());
             }
         }

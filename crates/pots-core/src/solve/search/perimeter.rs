@@ -80,7 +80,7 @@ impl Queue {
     }
 
     /// Plays a move from the state at `parent`, and adds the result if it is new.
-    #[inline(always)] // Otherwise the move is not a constant, and the search takes 3x the time.
+    #[inline(always)] // Otherwise the move is not a constant, and the search takes 2.5x the time.
     fn visit(&mut self, parent: usize, levels: [u64; 2], action: Move) {
         let levels = Water::new(&self.capacities, &levels).levels_after(action.into());
         let code = self.code(levels);

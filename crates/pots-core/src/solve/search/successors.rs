@@ -1,6 +1,6 @@
 //! The states that are one move away from a state.
 
-use super::encoding::{Code, Encoding};
+use super::encoding::{Code, Encoding, FaceChange};
 use super::pruning::{MoveIndex, Pruning};
 use super::seen::Seen;
 use crate::model::{MAX_MOVES, Move, Transfer, Water};
@@ -16,7 +16,7 @@ pub(super) struct Successors<'a, const N: usize, const WORDS: usize, C> {
     encoding: &'a Encoding<N, C>,
     pruning: Pruning<N, WORDS>,
     /// The puzzle's moves, in order.
-    transfers: Vec<Transfer>,
+    changes: Vec<FaceChange>,
     /// The latest state, and its successors. They are fields only to be reused.
     water: Water,
     found: [(MoveIndex, C); MAX_MOVES],
@@ -27,7 +27,7 @@ impl<'a, const N: usize, const WORDS: usize, C: Code> Successors<'a, N, WORDS, C
         Self {
             encoding,
             pruning: Pruning::new(moves, encoding.capacities),
-            transfers: moves.iter().copied().map(Transfer::from).collect(),
+            changes: moves.iter().map(|&action| Transfer::from(action).into()).collect(),
             water: Water::new(&[], &[]),
             found: [(0, C::zero()); _],
         }
@@ -42,18 +42,18 @@ impl<'a, const N: usize, const WORDS: usize, C: Code> Successors<'a, N, WORDS, C
         last_move: Option<MoveIndex>,
         seen: &Seen<C>,
     ) -> impl Iterator<Item = Successor<N, C>> + use<'s, N, WORDS, C> {
-        let Self { encoding, pruning, transfers, water, found } = self;
+        let Self { encoding, pruning, changes, water, found } = self;
         water.set_levels(&encoding.capacities, levels);
         let (codes, mut count) = (encoding.around(levels), 0);
         pruning.worth_trying(levels, last_move).for_each(|move_index| {
-            let transfer = transfers[usize::from(move_index)];
-            let code = codes.code_after(transfer, water.flow(transfer));
+            let change = &changes[usize::from(move_index)];
+            let code = codes.code_after(change, water.flow(change.transfer));
             // The processor cannot predict whether a state is new, so this does not branch on it.
             found[count] = (move_index, code);
             count += usize::from(!seen.contains(code));
         });
         found[..count].iter().map(|&(move_index, code)| {
-            let levels = water.levels_after(transfers[usize::from(move_index)]);
+            let levels = water.levels_after(changes[usize::from(move_index)].transfer);
             Successor { move_index, code, levels }
         })
     }
