@@ -32,7 +32,8 @@ pub fn judge(args: &[OsString]) -> Outcome {
 
     // One suite is too large for the BFS. From inside its folder, its name is `.`.
     let huge = format!("{}/", in_checkout("fixtures/huge").display());
-    let outcome = judge_engine("bfs", &["--recheck", "--exclude", "huge/", "--exclude", &huge]);
+    let excluded = ["fixtures/huge/", "../huge/", &huge].map(|name| ["--exclude", name]);
+    let outcome = judge_engine("bfs", &[&["--recheck"], excluded.as_flattened()].concat());
     if outcome == Err(FAILED) {
         eprintln!(
             "error: the engines disagree: `auto` passed, and `bfs` did not. They must print the \

@@ -11,3 +11,8 @@ use std::path::Path;
 pub fn display_path(path: impl AsRef<Path>) -> String {
     pots_core::text::escape(path.as_ref().as_os_str().as_encoded_bytes())
 }
+
+/// The folder that holds a file.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
+}

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::display_path;
+use crate::{display_path, folder_of};
 
 /// A larger file is taken to be the user's without being read.
 const MAX_REPLACED_BYTES: u64 = 128 << 20;
@@ -20,6 +20,8 @@ pub struct OutputFile {
     /// The path as the user gave it.
     path: PathBuf,
     destination: Destination,
+    /// Whether nothing was there when it was claimed.
+    is_new: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -43,7 +45,7 @@ impl OutputFile {
     pub fn claim(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<Self> {
         ensure!(path != "-", "`-` is not a file name; for standard output, give /dev/stdout");
         let destination = find_destination(path, is_ours).with_context(|| cannot_write(path))?;
-        Ok(Self { path: path.to_owned(), destination })
+        Ok(Self { path: path.to_owned(), destination, is_new: !path.exists() })
     }
 
     /// Whether writing one of the two would replace the other.
@@ -57,7 +59,7 @@ impl OutputFile {
     /// If writing fails. A file that was to be replaced is then as it was.
     pub fn write(self, contents: &[u8]) -> Result<()> {
         match &self.destination {
-            Destination::Replace(file) => replace(file, contents),
+            Destination::Replace(file) => replace(file, contents, self.is_new),
             Destination::Append => return append(&self.path, contents),
             Destination::Stdout => {
                 io::stdout().write_all(contents).and_then(|()| io::stdout().flush())
@@ -150,12 +152,9 @@ fn resolve(path: &Path) -> Result<PathBuf> {
     Ok(fs::canonicalize(folder_of(path))?.join(name.context("it is not the name of a file")?))
 }
 
-fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
-}
-
-/// Writes a new file beside the old one, then renames it.
-fn replace(file: &Path, contents: &[u8]) -> io::Result<()> {
+/// Writes a new file beside the old one, then renames it. If the path `is_new`, a different file
+/// that has appeared there since has not been looked at, so it is kept.
+fn replace(file: &Path, contents: &[u8], is_new: bool) -> io::Result<()> {
     // A plain temporary file would be private to its owner; this one follows the umask.
     let mut new =
         tempfile::Builder::new().make_in(folder_of(file), |path| File::create_new(path))?;
@@ -168,6 +167,13 @@ fn replace(file: &Path, contents: &[u8]) -> io::Result<()> {
         // Some file systems report a full disk only now.
         new.as_file().sync_data()?;
     }
-    new.persist(file)?;
+    if !is_new {
+        new.persist(file)?;
+    } else if let Err(error) = new.persist_noclobber(file)
+        // Two runs may write the same thing at once.
+        && fs::read(file).ok().as_deref() != Some(contents)
+    {
+        return Err(error.into());
+    }
     Ok(())
 }

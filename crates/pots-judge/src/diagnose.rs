@@ -5,9 +5,9 @@ use std::path::Path;
 use pots_cli::display_path;
 use pots_core::text::escape;
 
-use crate::exec::Limits;
+use crate::exec::{Finished, Limits};
 use crate::files::escape_lines;
-use crate::judge::{Input, Judge, Outcome};
+use crate::judge::{Input, Judge, Outcome, Verdict};
 use crate::suite::ResolvedSettings;
 use crate::toolchain::{Family, Source};
 
@@ -16,7 +16,7 @@ const MAX_CHARACTERS: usize = 300;
 
 /// Something wrong at one line. The text is escaped.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct Diagnostic {
     /// The file, under its author's name for it.
     pub file: String,
     /// The line's number, from 1.
@@ -46,9 +46,10 @@ pub(crate) fn diagnose(
     settings: ResolvedSettings,
     input: Input,
     failure: &Outcome,
-) -> Vec<Finding> {
-    // Without checks to add, only a trace can show a line, and a trace comes on standard error.
-    let may_find_any = judge.solution.has_debug_build() || !failure.stderr.is_empty();
+) -> Vec<Diagnostic> {
+    // Without checks to add, only a trace can show a line: one that it printed, or one asked of it.
+    let is_slow = failure.verdict == Verdict::TimeLimit;
+    let may_find_any = judge.solution.has_debug_build() || !failure.stderr.is_empty() || is_slow;
     let is_worth_it = failure.evidence.is_some() && may_find_any;
     let Some(program) =
         is_worth_it.then(|| judge.solution.rebuild_for_diagnosis(judge.executor)).flatten()
@@ -57,20 +58,32 @@ pub(crate) fn diagnose(
     };
     // The checks cost time and memory.
     let Limits { time, memory, .. } = settings.limits;
-    let limits =
-        Limits { time: time * 2, memory: memory.saturating_add(1 << 30), ..settings.limits };
+    let limits = Limits {
+        time: if is_slow { time } else { time * 2 },
+        memory: memory.saturating_add(1 << 30),
+        ..settings.limits
+    };
     let limits = if judge.solution.has_debug_build() { limits } else { settings.limits };
     let format = settings.format();
     let run = program.run(judge.executor, format, limits, |copy| input.write(format, copy));
-    let stderr = run.map(|(_, finished)| finished.run.stderr).unwrap_or_default();
+    let (is_out_of_time, stderr) = run
+        .map(|(_, Finished { run, .. })| (run.ending.is_out_of_time(), run.stderr))
+        .unwrap_or_default();
 
     let names: Vec<_> = program.files().iter().map(|file| &*file.name).collect();
-    let mentions = read_messages(&names, &String::from_utf8_lossy(&stderr), program.warnings());
+    let mut mentions = read_messages(&names, &String::from_utf8_lossy(&stderr), program.warnings());
+    if is_out_of_time {
+        // The checks alone may have made it slow.
+        mentions.retain(|mention| mention.is_warning || is_slow);
+        for mention in mentions.iter_mut().filter(|mention| !mention.is_warning) {
+            mention.cause = "it was still here when time ran out".to_owned();
+        }
+    }
     let finding = |Mention { file, line, cause, is_warning }| {
         let file = &program.files()[file];
         let text = Source::alone(&file.original).read().ok()??;
         let code = text.split(|&byte| byte == b'\n').nth(line.checked_sub(1)?)?;
-        Some(Finding {
+        Some(Diagnostic {
             file: display_path(&file.name),
             line,
             cause: shorten(&escape(cause.as_bytes())),

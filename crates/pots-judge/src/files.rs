@@ -1,14 +1,16 @@
 //! Paths, files and other people's text, as every stage needs them.
 
 use std::ffi::OsStr;
-use std::fmt::Display;
+
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use pots_cli::display_path;
 use pots_core::text::{decode, escape, lines};
+use rustix::fs::{Access, access};
 use serde::de::DeserializeOwned;
 
 /// Refuses a pipe or a device, which could block the judge for ever.
@@ -24,22 +26,8 @@ pub(crate) fn rewound(mut file: &File) -> io::Result<&File> {
     file.rewind().map(|()| file)
 }
 
-/// The folder that holds a file.
-pub(crate) fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
-}
-
 pub(crate) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
-}
-
-/// An error of a walk, with its path escaped.
-pub(crate) fn walk_error(error: &walkdir::Error) -> anyhow::Error {
-    let path = display_path(error.path().unwrap_or(Path::new("")));
-    match error.io_error() {
-        Some(cause) => anyhow!("{path}: {cause}"),
-        None => anyhow!("{path}: a symbolic link loops back to a folder above it"),
-    }
 }
 
 /// A message of several lines, each escaped. Its tabs are only layout, so they become spaces.
@@ -48,14 +36,6 @@ pub(crate) fn escape_lines(bytes: &[u8]) -> Vec<String> {
         .flatten()
         .map(|line| escape(&line.split(|&byte| byte == b'\t').collect::<Vec<_>>().join(&b' ')))
         .collect()
-}
-
-/// Some lines, indented, with a label beside the first.
-pub(crate) fn labelled(label: &str, text: impl Display) -> String {
-    let labels = std::iter::once(label).chain(std::iter::repeat(""));
-    let line =
-        |(label, line)| format!("  {label:<8}{line}").trim_end_matches(' ').to_owned() + "\n";
-    labels.zip(text.to_string().lines()).map(line).collect()
 }
 
 /// In lower case, and empty if there is none.
@@ -82,4 +62,12 @@ pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
 pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
     toml::from_str(text)
         .map_err(|error| anyhow!(escape_lines(error.to_string().as_bytes()).join("\n")))
+}
+
+/// The program that a shell would start for this name.
+pub(crate) fn find_program(name: &Path) -> Option<PathBuf> {
+    let search_path = if name.iter().count() > 1 { ".".into() } else { env::var_os("PATH")? };
+    let mut candidates = env::split_paths(&search_path).map(|folder| folder.join(name));
+    path::absolute(candidates.find(|path| path.is_file() && access(path, Access::EXEC_OK).is_ok())?)
+        .ok()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{ICPC_ACCEPTED, ICPC_REJECTED, Protocol};
+use super::convention::{ICPC_ACCEPTED, ICPC_REJECTED, Protocol};
 
 const XML_START: &str = r#"<?xml version="1.0" encoding="utf-8"?><result outcome = "#;
 

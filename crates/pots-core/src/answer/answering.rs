@@ -57,7 +57,8 @@ pub enum BatchError {
     Output(#[source] io::Error),
 }
 
-/// Answers every case of `input`, in constant memory and time proportional to the output.
+/// Answers every case of `input`, in time proportional to the output. Unless the engine is a
+/// search, it takes constant memory.
 ///
 /// It does its own buffering, and flushes before each read, so whoever is sending cases gets each
 /// answer without having to send more.

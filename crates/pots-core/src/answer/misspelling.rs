@@ -11,7 +11,12 @@ pub(super) fn likely_meaning(format: Format, found: &[u8]) -> Option<String> {
         kept.map(u8::to_ascii_lowercase).collect()
     };
     let found = normalise(found);
-    let resembles = |text: &str| found.starts_with(&normalise(text.as_bytes()));
+    let resembles = |text: &str| {
+        // A number such as `-15` is not `-1` misspelled.
+        let text = normalise(text.as_bytes());
+        let is_digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_digit);
+        found.starts_with(&text) && !(is_digit(text.last()) && is_digit(found.get(text.len())))
+    };
     let statement = format.statement();
     if Format::ALL.iter().any(|other| resembles(other.statement().unsolvable)) {
         return Some(statement.unsolvable.to_owned());

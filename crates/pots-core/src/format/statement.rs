@@ -117,6 +117,11 @@ impl Format {
         self.statement().max_cases
     }
 
+    /// Whether the answer to a solvable case opens with its number of moves.
+    pub fn states_count(self) -> bool {
+        self.statement().layout != Layout::MovesThenSuccess
+    }
+
     /// The largest official capacity or target.
     pub fn max_amount(self) -> u64 {
         self.statement().max_amount

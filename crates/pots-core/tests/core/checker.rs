@@ -99,6 +99,7 @@ fn each_fault_has_its_verdict_and_a_misspelling_gets_the_right_spelling() {
         (Poj, "1 success", "PE", "unknown move `success`"),
         (Poj, "FILL(2)", "PE", "or `impossible`, found `FILL(2)`"),
         (Poj, "-1", "PE", "found `-1`; write `impossible`"),
+        (Poj, "-15", "PE", "found `-15`"),
         (Poj, "01 FILL(2)", "PE", "found `01 FILL(2)`"),
         (Pour1, "Impossible", "PE", "; write `-1`"),
         (Pour1, "fill a", "PE", "found `fill a`"),

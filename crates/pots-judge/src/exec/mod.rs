@@ -1,7 +1,7 @@
 //! One run under limits. This folder knows nothing of languages, suites or verdicts.
 //!
-//! The judge does not start solutions itself. Each worker thread has a *warden*, a small copy of
-//! the judge's own program, and sends it jobs over a socket. That has four benefits:
+//! The judge does not start solutions itself. A worker thread takes a *warden* from a pool and sends
+//! it a job over a socket. A warden is a small copy of the judge's own program. That has four benefits:
 //!
 //! - A warden has one thread, so its child can safely confine itself before it executes a job.
 //! - A child's peak memory starts from its parent's, and the warden stays small.

@@ -44,6 +44,8 @@ pub(crate) struct Job {
     pub sleep_limit: Duration,
     /// How often its use of memory, time and files is looked at.
     pub sample_every: Duration,
+    /// If it runs out of time, it gets this signal and a moment to print where it was.
+    pub trace_signal: Option<i32>,
 }
 
 /// What a confined job may do besides using its own folder.
@@ -93,6 +95,7 @@ impl Job {
             limits,
             sleep_limit: limits.time * 2 + Duration::from_secs(1),
             sample_every: Duration::from_millis(10),
+            trace_signal: None,
         }
     }
 }
@@ -100,6 +103,10 @@ impl Job {
 impl Ending {
     pub fn broke_a_limit(self) -> bool {
         !matches!(self, Self::Exited(_) | Self::Signalled(_))
+    }
+
+    pub fn is_out_of_time(self) -> bool {
+        matches!(self, Self::OverTime | Self::OverSleep)
     }
 
     pub fn describe(self, job: &Job) -> String {

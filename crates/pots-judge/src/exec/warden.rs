@@ -53,6 +53,13 @@ fn supervise(
 
     let mut watch = Watch::new(job, pid, &stdout, stderr);
     let broken_limit = watch.until_it_ends(judge, signals);
+    if let (Ok(Some(ending)), Some(signal)) =
+        (&broken_limit, job.trace_signal.and_then(Signal::from_named_raw))
+        && ending.is_out_of_time()
+    {
+        // If this fails, only the trace is lost.
+        let _ = watch.ask_for_trace(signal);
+    }
     let reaped = kill_everything(pid)?;
     let ending = broken_limit?.unwrap_or(match reaped.status.signal() {
         Some(libc::SIGXFSZ) => Ending::OverOutput,

@@ -5,17 +5,20 @@ use std::fs::File;
 use std::io::{PipeReader, Read};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{Pid, WaitId, WaitIdOptions, getpid, waitid};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, getpid, kill_process, waitid};
 
 use super::limits::MAX_THREADS;
 use super::os::Reaped;
 use super::protocol::{Ending, Job, Run};
 use super::usage::{self, FolderUsage};
+
+const TIME_FOR_A_TRACE: Duration = Duration::from_secs(3);
 
 pub struct Watch<'a> {
     job: &'a Job,
@@ -84,6 +87,22 @@ impl<'a> Watch<'a> {
                 }
             }
         }
+    }
+
+    /// Sends a signal, and gives the main process a moment to act on it and die.
+    pub fn ask_for_trace(&mut self, signal: Signal) -> Result<()> {
+        kill_process(self.pid, signal)?;
+        let asked = Instant::now();
+        while asked.elapsed() < TIME_FOR_A_TRACE && !has_died(WaitId::Pid(self.pid))? {
+            thread::sleep(self.job.sample_every);
+            self.read_stderr();
+            // It could use that moment to take more than its share.
+            let now = usage::sample(vec![self.pid], false);
+            if self.is_over_memory(now.memory_kib) || now.threads > MAX_THREADS {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Checks the limits once more, with the exact figures of the dead processes.

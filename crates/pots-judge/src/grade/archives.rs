@@ -17,11 +17,13 @@ use crate::files::open;
 const MAX_NAME_BYTES: usize = 1024;
 const MAX_PART_BYTES: usize = 255;
 
+/// The largest zip within a zip that is unpacked to see whether it holds a section.
+const MAX_SECTION_BYTES: u64 = 1 << 30;
+
 /// Everything in a zip but litter. Each name begins with `prefix`.
-pub(super) fn list_zip(path: &Path, prefix: &Path) -> Result<Vec<Entry>> {
-    let archive = ZipArchive::new(BufReader::new(open(path)?))
-        .map_err(describe)
-        .context("not a readable zip")?;
+pub(super) fn list_zip(file: File, prefix: &Path) -> Result<Vec<Entry>> {
+    let archive =
+        ZipArchive::new(BufReader::new(file)).map_err(describe).context("not a readable zip")?;
     let shared = Arc::new(Mutex::new(archive));
     let archive = shared.lock().unwrap_or_else(PoisonError::into_inner);
     let mut entries = Vec::new();
@@ -55,13 +57,28 @@ pub(super) fn list_zip(path: &Path, prefix: &Path) -> Result<Vec<Entry>> {
         .collect())
 }
 
+/// The entries of a zip that may hold a whole section. `None` if it cannot be read or is empty, in
+/// which case it is taken for a student's, and the cause is reported there.
+pub(super) fn look_inside(zip: &Entry) -> Option<Vec<Entry>> {
+    let file = match &zip.content {
+        Content::File(path) => open(path).ok()?,
+        Content::Member { archive, index, size: ..=MAX_SECTION_BYTES } => {
+            let copy = tempfile::tempfile().ok()?;
+            unpack(archive, *index, u64::MAX, &copy).ok()?.ok()?;
+            copy
+        }
+        _ => return None,
+    };
+    list_zip(file, &zip.name).ok().filter(|entries| !entries.is_empty())
+}
+
 /// Writes a file from a zip to `copy`. The outer error is a failure to write, and the inner one is
 /// the zip's fault.
 pub(super) fn unpack(
     archive: &Mutex<ZipArchive<BufReader<File>>>,
     index: usize,
     most_bytes: u64,
-    mut copy: File,
+    mut copy: &File,
 ) -> Result<Result<()>> {
     let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
     let mut failed_write = None;

@@ -1,6 +1,5 @@
 //! A class: every student in a download, with their programs.
 
-use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -12,17 +11,18 @@ use tempfile::TempDir;
 use super::archives::list_zip;
 use super::entry::{Content, Entry, Ungraded};
 use super::listing::list_folder;
-use super::names::{DownloadName, have_different_owners};
-use super::students::{Identity, Roster, Student, StudentFile, find_students};
-use super::submissions::Submission;
-use super::unpacking::Unpacker;
+use super::names::{DownloadName, own_headers_beside};
+use super::roster::{Identity, Roster, Student, StudentFile};
+use super::students::{StudentOptions, find_students};
+use super::unpacking::unpack_all;
+use super::work::StudentWork;
 use crate::exec::Executor;
-use crate::files::extension_of;
-use crate::toolchain::{Languages, Source};
+use crate::files::{extension_of, open};
+use crate::toolchain::Languages;
 
 /// The students of a download, in natural order of their names.
 pub struct Class {
-    pub(super) submissions: Vec<Submission>,
+    pub(super) works: Vec<StudentWork>,
     /// Files that are nobody's.
     pub(super) ungraded: Vec<Ungraded>,
     /// Holds the code that came out of zips.
@@ -36,19 +36,19 @@ impl Class {
         executor: &Executor,
         languages: &Languages,
         path: &Path,
-        student_depth: Option<NonZero<usize>>,
+        options: StudentOptions,
         skipped: &[&Path],
     ) -> Result<Self> {
         let entries = list(path, skipped).with_context(|| display_path(path))?;
         let Roster { students, shared_headers, mut ungraded } =
-            find_students(entries, student_depth, languages);
+            find_students(entries, options, languages);
 
         let scratch = executor.temporary_folder()?;
         let as_file = |entry: Entry| {
             let own_name = entry.name.file_name().unwrap_or_default().into();
             StudentFile { entry, own_name, literal_name: None, version: 0, is_late: false }
         };
-        let shared = Unpacker::unpack(
+        let shared = unpack_all(
             shared_headers.into_iter().map(as_file).collect(),
             languages,
             scratch.path(),
@@ -69,52 +69,51 @@ impl Class {
                 .map(|(header, path)| (header.own_name.clone(), path.clone()))
                 .collect();
             let is_late = files.iter().all(|file| file.is_late);
-            anyhow::Ok(Submission::new(
+            anyhow::Ok(StudentWork::new(
                 identity,
                 is_late,
-                Unpacker::unpack(files, languages, scratch.path())?,
+                unpack_all(files, languages, scratch.path())?,
                 &headers,
             ))
         };
-        let mut submissions = Vec::new();
+        let mut works = Vec::new();
         let failure =
             executor.map_in_order(students.into_iter(), prepare, |prepared| match prepared {
-                Ok(submission) => {
-                    submissions.push(submission);
+                Ok(work) => {
+                    works.push(work);
                     ControlFlow::Continue(())
                 }
                 Err(error) => ControlFlow::Break(error),
             });
         failure.map_or(Ok(()), Err)?;
 
-        if submissions.iter().all(|submission| submission.programs.is_empty()) {
-            let mut reasons = submissions
+        if works.iter().all(|work| work.programs.is_empty()) {
+            let mut reasons = works
                 .iter()
                 .flat_map(|one| one.refused.iter().chain(&one.ignored))
                 .chain(&ungraded);
-            let example =
-                reasons.next().map(|Ungraded { file, reason }| format!(". {file}: {reason}"));
+            let example = reasons.next().map(|ungraded| format!(". {ungraded}"));
             bail!(
                 "{} has no source files to grade{}",
                 display_path(path),
                 example.unwrap_or_default()
             );
         }
-        submissions.sort_by(|a, b| {
+        works.sort_by(|a, b| {
             compare_str(&a.identity.name, &b.identity.name)
                 .then(compare_str(&a.identity.id, &b.identity.id))
         });
-        Ok(Self { submissions, ungraded, _unpacked: scratch })
+        Ok(Self { works, ungraded, _unpacked: scratch })
     }
 
     /// Who is in it.
     pub fn students(&self) -> impl Iterator<Item = &Identity> {
-        self.submissions.iter().map(|submission| &submission.identity)
+        self.works.iter().map(|work| &work.identity)
     }
 
     /// How many programs they handed in.
     pub fn program_count(&self) -> usize {
-        self.submissions.iter().map(|submission| submission.programs.len()).sum()
+        self.works.iter().map(|work| work.programs.len()).sum()
     }
 }
 
@@ -128,12 +127,9 @@ fn list(path: &Path, skipped: &[&Path]) -> Result<Vec<Entry>> {
         let skipped: Vec<_> = skipped.iter().filter_map(|path| path.canonicalize().ok()).collect();
         Ok(list_folder(&real, if is_one_student { &name } else { Path::new("") }, &skipped))
     } else if extension_of(path) == "zip" && !is_one_student {
-        list_zip(&real, Path::new(""))
+        list_zip(open(&real)?, Path::new(""))
     } else {
-        let headers = Source::alone(path)
-            .headers_beside()
-            .into_iter()
-            .filter(|header| !have_different_owners(path, &header.path));
+        let headers = own_headers_beside(path).into_iter();
         let headers =
             headers.map(|header| Entry { name: header.name, content: Content::File(header.path) });
         Ok(headers.chain([Entry { name, content: Content::File(real) }]).collect())

@@ -1,6 +1,7 @@
 //! One file or folder of a download, wherever it is stored, and which of them are litter.
 
 use std::ffi::OsStr;
+use std::fmt;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
@@ -70,6 +71,12 @@ impl Entry {
 impl Ungraded {
     pub(super) fn new(name: &Path, reason: impl Into<String>) -> Self {
         Self { file: display_path(name), reason: reason.into() }
+    }
+}
+
+impl fmt::Display for Ungraded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.file, self.reason)
     }
 }
 

@@ -3,18 +3,17 @@
 use std::io::Read;
 use std::ops::ControlFlow;
 
-use anyhow::Result;
 use rayon::prelude::*;
 
 use super::class::Class;
 use super::results::{ClassResult, Grade, StudentResult};
-use super::submissions::{MainFile, Submission};
+use super::work::{MainFile, StudentWork};
 use crate::diagnose::diagnose;
 use crate::exec::Executor;
 use crate::files::open;
 use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
-use crate::suite::{Fixture, Suite, points_per_case};
-use crate::toolchain::{Builder, Languages, Solution};
+use crate::suite::{Fixture, Suite};
+use crate::toolchain::{Builder, Languages, Submission};
 
 /// Precompiling the C++ library pays once this many programs include it.
 const PRECOMPILE_FROM: usize = 4;
@@ -23,11 +22,11 @@ const PRECOMPILE_FROM: usize = 4;
 pub struct Grader<'a> {
     executor: &'a Executor,
     checker: Option<&'a Checker>,
-    cases: Vec<Case<'a>>,
+    cases: Vec<ScoredFixture<'a>>,
     diagnoses: bool,
 }
 
-struct Case<'a> {
+struct ScoredFixture<'a> {
     suite: &'a Suite,
     fixture: &'a Fixture,
     points: f64,
@@ -36,24 +35,27 @@ struct Case<'a> {
 }
 
 impl<'a> Grader<'a> {
+    /// `points` has what one fixture of each suite is worth.
+    ///
     /// With `diagnoses`, it also looks for the line at fault in each student's smallest failure.
     pub fn new(
         executor: &'a Executor,
         checker: Option<&'a Checker>,
         suites: &'a [Suite],
+        points: Vec<f64>,
         diagnoses: bool,
-    ) -> Result<Self> {
+    ) -> Self {
         let cases_of = |(suite, points): (&'a Suite, f64)| {
             suite.fixtures.iter().map(move |fixture| {
                 let length = fixture.input.metadata().map_or(0, |input| input.len());
                 let mut start = Vec::new();
                 // An input that cannot be read is reported when it is judged.
                 let _ = open(&fixture.input).map(|input| input.take(32).read_to_end(&mut start));
-                Case { suite, fixture, points, size: (length, start) }
+                ScoredFixture { suite, fixture, points, size: (length, start) }
             })
         };
-        let cases = suites.iter().zip(points_per_case(suites)?).flat_map(cases_of).collect();
-        Ok(Self { executor, checker, cases, diagnoses })
+        let cases = suites.iter().zip(points).flat_map(cases_of).collect();
+        Self { executor, checker, cases, diagnoses }
     }
 
     /// `tick` is called after each program.
@@ -63,24 +65,18 @@ impl<'a> Grader<'a> {
         languages: &Languages,
         tick: impl Fn() + Sync,
     ) -> ClassResult {
-        let uses_library = |submission: &Submission| {
-            submission
-                .programs
-                .iter()
-                .any(|program| program.source.outline().opens_with_whole_library)
+        let uses_library = |work: &StudentWork| {
+            work.programs.iter().any(|program| program.source.outline().opens_with_whole_library)
         };
-        let (users, others): (Vec<_>, Vec<_>) = class
-            .submissions
-            .iter()
-            .enumerate()
-            .partition(|(_, submission)| uses_library(submission));
+        let (users, others): (Vec<_>, Vec<_>) =
+            class.works.iter().enumerate().partition(|(_, work)| uses_library(work));
         let builder =
             Builder::new(self.executor, languages).precompiling(users.len() >= PRECOMPILE_FROM);
         // The first to need the library precompiles it, while those that do not need it are graded.
         let order = users.iter().take(1).chain(&others).chain(users.iter().skip(1));
 
         let mut students = Vec::new();
-        let work = |&(index, submission)| (index, self.grade_student(&builder, submission, &tick));
+        let work = |&(index, work)| (index, self.grade_student(&builder, work, &tick));
         self.executor.map_in_order(order, work, |graded| {
             students.push(graded);
             ControlFlow::<()>::Continue(())
@@ -101,29 +97,29 @@ impl<'a> Grader<'a> {
     fn grade_student(
         &self,
         builder: &Builder,
-        submission: &Submission,
+        work: &StudentWork,
         tick: &(impl Fn() + Sync),
     ) -> StudentResult {
         let build_and_grade = |program| {
-            let solution = builder.build(submission.project(program));
-            let grade = self.grade_program(submission, program, &solution);
+            let solution = builder.build(work.project(program));
+            let grade = self.grade_program(work, program, &solution);
             tick();
             (solution, grade)
         };
         let (solutions, grades): (Vec<_>, _) =
-            submission.programs.par_iter().map(build_and_grade).unzip();
+            work.programs.par_iter().map(build_and_grade).unzip();
         let mut result = StudentResult {
-            identity: submission.identity.clone(),
+            identity: work.identity.clone(),
             grades,
-            is_all_late: submission.is_all_late,
-            refused: submission.refused.clone(),
-            ignored: submission.ignored.clone(),
+            is_all_late: work.is_all_late,
+            refused: work.refused.clone(),
+            ignored: work.ignored.clone(),
             diagnosis: Vec::new(),
         };
         if let Some(counted) = result.counted_index().filter(|_| self.diagnoses)
             && let Some((index, outcome)) = &result.grades[counted].smallest_failure
         {
-            let Case { suite, fixture, .. } = self.cases[*index];
+            let ScoredFixture { suite, fixture, .. } = self.cases[*index];
             result.diagnosis = diagnose(
                 self.judge(&solutions[counted]),
                 suite.settings,
@@ -136,9 +132,9 @@ impl<'a> Grader<'a> {
 
     fn grade_program(
         &self,
-        submission: &Submission,
+        work: &StudentWork,
         program: &MainFile,
-        solution: &Solution,
+        solution: &Submission,
     ) -> Grade {
         let judge = self.judge(solution);
         let outcomes: Vec<Outcome> = self
@@ -155,8 +151,7 @@ impl<'a> Grader<'a> {
             submission: program.label.clone(),
             built_as: built.map_or("", |built| built.built_as()).to_owned(),
             needed_leniency: built.is_some_and(|built| built.needed_leniency()),
-            is_late: submission.is_late(&program.source.path)
-                || used.any(|path| submission.is_late(path)),
+            is_late: work.is_late(&program.source.path) || used.any(|path| work.is_late(path)),
             score: total(passed.map(|(case, _)| case)),
             verdicts: outcomes.iter().map(|outcome| outcome.verdict).collect(),
             cpu: outcomes.iter().map(|outcome| outcome.cpu).max().unwrap_or_default(),
@@ -170,12 +165,12 @@ impl<'a> Grader<'a> {
         }
     }
 
-    fn judge<'b>(&'b self, solution: &'b Solution<'b>) -> Judge<'b> {
+    fn judge<'b>(&'b self, solution: &'b Submission<'b>) -> Judge<'b> {
         Judge { executor: self.executor, checker: self.checker, solution }
     }
 }
 
 /// The points of some cases, to two decimal places, so that three thirds make a whole.
-fn total<'a>(cases: impl Iterator<Item = &'a Case<'a>>) -> f64 {
+fn total<'a>(cases: impl Iterator<Item = &'a ScoredFixture<'a>>) -> f64 {
     (cases.fold(0.0, |sum, case| sum + case.points) * 100.0).round() / 100.0
 }

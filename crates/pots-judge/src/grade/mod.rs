@@ -2,7 +2,7 @@
 //! reports.
 //!
 //! `listing` and `archives` list the files, `students` sorts them by owner, `unpacking` opens
-//! each student's zips, `submissions` finds their programs, and `grading` judges those.
+//! each student's zips, `work` finds their programs, and `grading` judges those.
 
 mod archives;
 mod class;
@@ -11,13 +11,15 @@ mod grading;
 mod listing;
 mod names;
 mod results;
+mod roster;
 mod students;
-mod submissions;
 mod unpacking;
+mod work;
 
 pub use class::Class;
 pub use entry::Ungraded;
 pub use grading::Grader;
-pub use names::have_different_owners;
+pub use names::own_headers_beside;
 pub use results::{ClassResult, Grade, StudentResult};
-pub use students::{Identity, Rule};
+pub use roster::{Identity, Rule};
+pub use students::StudentOptions;

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use crate::toolchain::Source;
+
 /// `Full Name_123_assignsubmission_file`, and then `_` and the file's name if it is not a folder.
 static MOODLE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(.+?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$"));
@@ -14,6 +16,10 @@ static MOODLE: LazyLock<Regex> =
 static CANVAS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^(.+?)_(LATE_|late_)?([1-9]\d*)_(?:([1-9]\d{0,17})_(.+)|((?:text|link)\.html))$")
 });
+
+/// A date and a time, as phones and editors put in a name. They would pass for Canvas's two ids.
+static TIMESTAMP: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^\D*_20\d\d[01]\d[0-3]\d_[0-2]\d[0-5]\d(\d\d)?_"));
 
 /// What Canvas puts before the extension of a file that is handed in again.
 static VERSION: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(.+?)(?:-\d\d?)+(\.[^.]+)$"));
@@ -48,7 +54,7 @@ impl DownloadName {
             file: found.get(3).map_or("", |file| file.as_str()).to_owned(),
         });
         moodle.or_else(|| {
-            let found = CANVAS.captures(name)?;
+            let found = CANVAS.captures(name).filter(|_| !TIMESTAMP.is_match(name))?;
             Some(Self {
                 system: System::Canvas,
                 student: found[1].to_owned(),
@@ -69,10 +75,12 @@ impl DownloadName {
     }
 }
 
-/// Whether the names of two files say that different students handed them in.
-pub fn have_different_owners(a: &Path, b: &Path) -> bool {
+/// The headers beside a source file, less those whose names say that another student handed them in.
+pub fn own_headers_beside(source: &Path) -> Vec<Source> {
     let owner = |path: &Path| Some(DownloadName::parse(&path.file_name()?.to_string_lossy())?.id);
-    owner(b).is_some_and(|theirs| Some(theirs) != owner(a))
+    let mut headers = Source::alone(source).headers_beside();
+    headers.retain(|header| owner(&header.path).is_none_or(|theirs| Some(theirs) == owner(source)));
+    headers
 }
 
 fn pattern(text: &str) -> Regex {
@@ -118,8 +126,14 @@ mod tests {
 
     #[test]
     fn ordinary_names_are_not_download_names() {
-        for name in ["main.cpp", "poj_3414.cpp", "hw_1_final.c", "notes_2024_01_15.txt", "_1_2_a.c"]
-        {
+        for name in [
+            "main.cpp",
+            "poj_3414.cpp",
+            "hw_1_final.c",
+            "notes_2024_01_15.txt",
+            "_1_2_a.c",
+            "pots_20241001_101500_final.py",
+        ] {
             assert_eq!(DownloadName::parse(name), None, "{name}");
         }
     }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::entry::Ungraded;
-use super::students::Identity;
-use crate::diagnose::Finding;
+use super::roster::Identity;
+use crate::diagnose::Diagnostic;
 use crate::judge::{Outcome, Verdict};
 
 /// What became of a whole class.
@@ -32,7 +32,7 @@ pub struct StudentResult {
     /// Files that are not programs.
     pub ignored: Vec<Ungraded>,
     /// The lines at fault in the smallest failure of the program that counts, if they were asked for.
-    pub diagnosis: Vec<Finding>,
+    pub diagnosis: Vec<Diagnostic>,
 }
 
 /// What became of one program.
@@ -97,7 +97,7 @@ impl StudentResult {
 
     /// A program with a `JE` that might have scored more than the one that counts.
     pub fn doubt(&self) -> Option<&Grade> {
-        let passed_all = self.counted()?.verdict() == Verdict::Accepted;
+        let passed_all = self.grades.iter().any(|grade| grade.verdict() == Verdict::Accepted);
         self.grades.iter().find(|grade| grade.verdict() == Verdict::JudgeError && !passed_all)
     }
 
@@ -113,17 +113,9 @@ impl StudentResult {
 
     /// Why they have no program, if they have none.
     pub fn why_nothing_was_graded(&self) -> Option<String> {
-        let reason = self
-            .refused
-            .iter()
-            .chain(&self.ignored)
-            .next()
-            .map(|Ungraded { file, reason }| format!("{file}: {reason}"));
+        let reason = self.refused.iter().chain(&self.ignored).next().map(Ungraded::to_string);
         self.grades.is_empty().then(|| {
-            format!(
-                "nothing to grade: {}",
-                reason.as_deref().unwrap_or("no source file has an entry point")
-            )
+            format!("nothing to grade: {}", reason.as_deref().unwrap_or("no program was found"))
         })
     }
 }

@@ -7,63 +7,27 @@ use std::path::{Path, PathBuf};
 
 use pots_cli::display_path;
 
-use super::archives::list_zip;
+use super::archives::look_inside;
 use super::entry::{Content, Entry, Ungraded};
 use super::names::{DownloadName, System};
+use super::roster::{Identity, Roster, Rule, Student, StudentFile};
 use crate::toolchain::{Family, Languages};
 
-/// Canvas's file ids are at least this large. It is asked of a name that lies deeper than students
-/// are expected, so that a student's own `hw_1_2_final.c` is not taken for one.
-const LEAST_DEEP_FILE_ID: u64 = 100_000;
+/// Canvas's file ids are at least this large. It also writes students' names in lower case.
+const LEAST_TYPICAL_FILE_ID: u64 = 100_000;
 
-/// Who a student is. The text is escaped.
-#[derive(Clone, Debug)]
-pub struct Identity {
-    /// The name in the download, or else the name of their file or folder.
-    pub name: String,
-    /// Their Moodle or Canvas id. It is empty if they have none.
-    pub id: String,
-    /// How they were found.
-    pub rule: Rule,
-}
+/// How deep students are looked for. It ends the search in a zip that contains itself.
+const MAX_LEVELS: usize = 32;
 
-/// How a student was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rule {
-    /// By a Moodle name.
-    Moodle,
-    /// By a Canvas name.
-    Canvas,
-    /// As a source file, zip or folder this many levels into the download.
-    Depth(usize),
-}
-
-/// A student, and what they handed in.
-pub(super) struct Student {
-    pub identity: Identity,
-    pub files: Vec<StudentFile>,
-}
-
-#[derive(Clone)]
-pub(super) struct StudentFile {
-    pub entry: Entry,
-    /// Its path within the student's own work, as they named it.
-    pub own_name: PathBuf,
-    /// Its name with the mark that Canvas adds to a new version, in case that was the student's.
-    pub literal_name: Option<PathBuf>,
-    /// Of two files with the same `own_name`, the newer has the higher number.
-    pub version: u64,
-    pub is_late: bool,
-}
-
-/// Every file of a download, sorted by owner.
-#[derive(Default)]
-pub(super) struct Roster {
-    pub students: Vec<Student>,
-    /// Headers that lie among the students, and so are for all of them.
-    pub shared_headers: Vec<Entry>,
-    /// Files that are nobody's.
-    pub ungraded: Vec<Ungraded>,
+/// How to find the students, where the default rules would go wrong.
+#[derive(Clone, Copy, clap::Args)]
+pub struct StudentOptions {
+    /// Each file or folder N levels inside PATH is a student; 2 suits a class in sections
+    #[arg(long, value_name = "N")]
+    student_depth: Option<NonZero<usize>>,
+    /// Read no name as Moodle's or Canvas's, even if it looks like one
+    #[arg(long)]
+    plain_names: bool,
 }
 
 /// A file, or a folder with all that it holds.
@@ -72,12 +36,33 @@ struct Group {
     entries: Vec<Entry>,
 }
 
-struct Sorter<'a> {
+impl Group {
+    fn is_folder(&self) -> bool {
+        self.entries
+            .iter()
+            .any(|entry| entry.name != self.path || matches!(entry.content, Content::Folder))
+    }
+}
+
+/// What a [`Group`] turns out to be.
+enum Kind {
+    /// The work of the student whom its name gives.
+    Named(DownloadName),
+    /// A student's work under any other name.
+    Unnamed,
+    /// A folder that holds several students.
+    Section,
+    /// A zip that does, with its entries.
+    ZippedSection(Vec<Entry>),
+    /// A file that is nobody's.
+    Loose,
+}
+
+struct Assigner<'a> {
     languages: &'a Languages,
     /// How many levels into the download the students are, if their names do not say.
     depth: usize,
-    /// Whether the user gave that depth, so that no deeper name counts.
-    is_depth_given: bool,
+    options: StudentOptions,
     /// How many wrapper folders there are, whose names are no part of a student's.
     wrappers: usize,
     /// How many different names have each pair of a student's id and a file's.
@@ -88,14 +73,15 @@ struct Sorter<'a> {
 
 pub(super) fn find_students(
     entries: Vec<Entry>,
-    given_depth: Option<NonZero<usize>>,
+    options: StudentOptions,
     languages: &Languages,
 ) -> Roster {
-    let wrappers = if given_depth.is_some() { 0 } else { count_wrappers(&entries, languages) };
-    let mut sorter = Sorter {
+    let wrappers =
+        if options.student_depth.is_some() { 0 } else { count_wrappers(&entries, languages) };
+    let mut assigner = Assigner {
         languages,
-        depth: given_depth.map_or(wrappers + 1, usize::from),
-        is_depth_given: given_depth.is_some(),
+        depth: options.student_depth.map_or(wrappers + 1, usize::from),
+        options,
         wrappers,
         names_by_ids: HashMap::new(),
         index_by_id: HashMap::new(),
@@ -103,11 +89,11 @@ pub(super) fn find_students(
     };
     for part in entries.iter().flat_map(|entry| &entry.name) {
         if let Some(DownloadName { id, file_id: Some(file_id), .. }) = parse(part) {
-            sorter.names_by_ids.entry((id, file_id)).or_default().insert(part.to_owned());
+            assigner.names_by_ids.entry((id, file_id)).or_default().insert(part.to_owned());
         }
     }
-    sorter.sort(entries, 1);
-    sorter.roster
+    assigner.assign(entries, 1);
+    assigner.roster
 }
 
 /// How many folders must be stepped through because each is the only possible student.
@@ -126,77 +112,85 @@ fn count_wrappers(entries: &[Entry], languages: &Languages) -> usize {
         let names: BTreeSet<_> = candidates.iter().map(|name| name.iter().nth(level)).collect();
         names.len() == 1 && candidates.iter().any(|name| name.iter().count() > level + 1)
     };
-    (0..).take_while(is_wrapper).count()
+    (0..MAX_LEVELS).take_while(is_wrapper).count()
 }
 
 fn parse(part: &OsStr) -> Option<DownloadName> {
     DownloadName::parse(&part.to_string_lossy())
 }
 
-impl Sorter<'_> {
-    /// Sorts entries whose names agree in their first `level - 1` parts.
-    fn sort(&mut self, entries: Vec<Entry>, level: usize) {
+impl Assigner<'_> {
+    /// Finds the owners of entries whose names agree in their first `level - 1` parts.
+    fn assign(&mut self, entries: Vec<Entry>, level: usize) {
         let mut groups = BTreeMap::<PathBuf, Vec<Entry>>::new();
-        for entry in entries.into_iter().filter(|entry| {
-            entry.name.iter().count() >= level || !matches!(entry.content, Content::Folder)
-        }) {
-            groups.entry(entry.name.iter().take(level).collect()).or_default().push(entry);
+        for entry in entries {
+            // The entry of the enclosing folder itself belongs to no group within it.
+            if entry.name.iter().count() >= level || !matches!(entry.content, Content::Folder) {
+                groups.entry(entry.name.iter().take(level).collect()).or_default().push(entry);
+            }
         }
         for (path, entries) in groups {
-            let mut group = Group { path, entries };
-            if let Some(name) =
-                group.path.file_name().and_then(|part| self.download_name(part, level))
-            {
-                self.add_named(name, group);
-                continue;
+            let group = Group { path, entries };
+            match self.classify(&group, level) {
+                Kind::Named(name) => self.add_named(name, group),
+                Kind::Section => self.assign(group.entries, level + 1),
+                Kind::ZippedSection(entries) => self.assign(entries, level + 1),
+                Kind::Unnamed => self.add_unnamed(group, level),
+                Kind::Loose => group.entries.into_iter().for_each(|entry| self.add_loose(entry)),
             }
-            self.open_if_it_holds_students(&mut group, level);
-            // A refused entry such as `../x` or an unreadable section is nobody's folder.
-            let is_own_level =
-                group.path.file_name().is_some() && group.path.iter().count() == level;
-            let is_folder = is_own_level
-                && group.entries.iter().any(|entry| {
-                    entry.name != group.path || matches!(entry.content, Content::Folder)
-                });
-            let first = &group.entries[0];
-            if is_folder && (level < self.depth || self.holds_download_names(&group.entries, level))
-            {
-                self.sort(group.entries, level + 1);
-            } else if is_folder
-                || (is_own_level && (first.is_zip() || self.languages.is_source(&group.path)))
-            {
-                self.add_unnamed(group, level, is_folder);
-            } else {
-                group.entries.into_iter().for_each(|entry| self.add_loose(entry));
-            }
+        }
+    }
+
+    fn classify(&self, group: &Group, level: usize) -> Kind {
+        // This leaves out a refused entry such as `../x`, and the error of an unreadable section.
+        let Some(part) = group.path.file_name().filter(|_| group.path.iter().count() == level)
+        else {
+            return Kind::Loose;
+        };
+        if let Some(name) = self.download_name(part, level) {
+            Kind::Named(name)
+        } else if group.is_folder() {
+            if self.holds_students(&group.entries, level) { Kind::Section } else { Kind::Unnamed }
+        } else if group.entries[0].is_zip() {
+            let inside =
+                look_inside(&group.entries[0]).filter(|inside| self.holds_students(inside, level));
+            inside.map_or(Kind::Unnamed, Kind::ZippedSection)
+        } else if self.languages.is_source(&group.path) {
+            Kind::Unnamed
+        } else {
+            Kind::Loose
         }
     }
 
     /// What a name says, unless it only looks like one of Canvas's.
     fn download_name(&self, part: &OsStr, level: usize) -> Option<DownloadName> {
-        let name = parse(part).filter(|_| level <= self.depth || !self.is_depth_given)?;
+        let is_deep = level > self.depth;
+        let name = parse(part).filter(|_| {
+            !(self.options.plain_names || is_deep && self.options.student_depth.is_some())
+        })?;
         let Some(file_id) = name.file_id else { return Some(name) };
         // No two files of a real download share their ids, as `hw_1_2_ann.c` and `hw_1_2_bo.c` do.
         let is_unique =
             self.names_by_ids.get(&(name.id.clone(), file_id)).is_none_or(|names| names.len() == 1);
-        (is_unique && (level <= self.depth || file_id >= LEAST_DEEP_FILE_ID)).then_some(name)
+        // A student's own `hw_1_2_final.c` must not split their folder.
+        let is_typical = file_id >= LEAST_TYPICAL_FILE_ID
+            && !name.student.contains(|letter: char| letter.is_ascii_uppercase());
+        (is_unique && (is_typical || !is_deep)).then_some(name)
     }
 
-    fn holds_download_names(&self, entries: &[Entry], level: usize) -> bool {
-        let mut parts = entries.iter().flat_map(|entry| entry.name.iter().zip(1..).skip(level));
-        parts.any(|(part, level)| self.download_name(part, level).is_some())
-    }
-
-    /// Treats a zip as a folder if it is a section's download rather than one student's work.
-    fn open_if_it_holds_students(&self, group: &mut Group, level: usize) {
-        if let [zip @ Entry { content: Content::File(path), .. }] = &group.entries[..]
-            && zip.is_zip()
-            && let Ok(inside) = list_zip(path, &zip.name)
-            && ((self.is_depth_given && level < self.depth && !inside.is_empty())
-                || self.holds_download_names(&inside, level))
-        {
-            group.entries = inside;
-        }
+    /// Whether a folder lies above the students, or most of its files have students' names.
+    fn holds_students(&self, entries: &[Entry], level: usize) -> bool {
+        let is_named = |entry: &&Entry| {
+            entry
+                .name
+                .iter()
+                .zip(1..)
+                .skip(level)
+                .any(|(part, level)| self.download_name(part, level).is_some())
+        };
+        let files = entries.iter().filter(|entry| !matches!(entry.content, Content::Folder));
+        let (named, others): (Vec<_>, Vec<_>) = files.partition(is_named);
+        level < MAX_LEVELS && (level < self.depth || named.len() > others.len())
     }
 
     fn add_named(&mut self, name: DownloadName, group: Group) {
@@ -233,7 +227,8 @@ impl Sorter<'_> {
         }
     }
 
-    fn add_unnamed(&mut self, group: Group, level: usize, is_folder: bool) {
+    fn add_unnamed(&mut self, group: Group, level: usize) {
+        let is_folder = group.is_folder();
         let name: PathBuf = group.path.iter().skip(self.wrappers.min(level - 1)).collect();
         let identity =
             Identity { name: display_path(name), id: String::new(), rule: Rule::Depth(level) };
@@ -256,7 +251,7 @@ impl Sorter<'_> {
             }
             _ if Family::is_header(&entry.name) => self.roster.shared_headers.push(entry),
             _ if entry.is_litter() => {}
-            _ => self.roster.ungraded.push(Ungraded::new(&entry.name, Languages::UNKNOWN)),
+            _ => self.roster.ungraded.push(Ungraded::new(&entry.name, Languages::why_unknown())),
         }
     }
 }

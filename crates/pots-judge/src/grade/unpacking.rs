@@ -1,16 +1,17 @@
 //! Gets one student's code onto the disk, out of any zips, within limits.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, slice};
 
 use anyhow::Result;
 use tempfile::NamedTempFile;
 
 use super::archives::{list_zip, unpack};
 use super::entry::{Content, Entry, Ungraded};
-use super::students::StudentFile;
+use super::roster::StudentFile;
 use crate::exec::MIB;
+use crate::files::open;
 use crate::toolchain::{Languages, MAX_SOURCE_BYTES};
 
 /// What one student's zips may hold in all, not counting folders of litter.
@@ -19,71 +20,73 @@ const MAX_UNPACKED_FILES: usize = 10_000;
 /// How deep a student's zips may lie within each other.
 const MAX_ZIP_DEPTH: usize = 3;
 
-/// One student's files, as they are sorted.
-pub(super) struct Unpacker<'a> {
-    languages: &'a Languages,
-    scratch: &'a Path,
+/// What one student's files turned out to be.
+#[derive(Default)]
+pub(super) struct Unpacked {
     /// Each file of code, with where it now is.
     pub code: Vec<(StudentFile, PathBuf)>,
     /// Files that should have been graded, and could not be.
     pub refused: Vec<Ungraded>,
     /// Files that are not code.
     pub ignored: Vec<Ungraded>,
+}
+
+struct Unpacker<'a> {
+    languages: &'a Languages,
+    scratch: &'a Path,
+    result: Unpacked,
     unpacked_bytes: u64,
     unpacked_files: usize,
 }
 
-impl<'a> Unpacker<'a> {
-    /// An error is the judge's own trouble, such as a full disk.
-    pub fn unpack(
-        files: Vec<StudentFile>,
-        languages: &'a Languages,
-        scratch: &'a Path,
-    ) -> Result<Self> {
-        let (code, refused, ignored) = Default::default();
-        let mut unpacker = Self {
-            languages,
-            scratch,
-            code,
-            refused,
-            ignored,
-            unpacked_bytes: 0,
-            unpacked_files: 0,
-        };
-        let own_path = |file: &StudentFile| match &file.entry.content {
-            Content::File(path) => Some(path.clone()),
-            _ => None,
-        };
-        let own_paths: HashSet<_> = files.iter().filter_map(own_path).collect();
-        for mut file in files {
-            if let Content::Link(link) = &file.entry.content
-                && let Some(target) =
-                    link.canonicalize().ok().filter(|target| own_paths.contains(target))
-            {
-                file.entry.content = Content::File(target);
-            }
-            // A file in the download's own zip counts towards the limits too, but only if it is used.
-            let is_used = file.entry.is_zip() || languages.is_code(&file.entry.name);
-            match unpacker.admit(std::slice::from_ref(&file.entry).iter().filter(|_| is_used)) {
-                Ok(()) => unpacker.add(file, 0)?,
-                Err(reason) => unpacker.refuse(&file, reason),
-            }
+/// An error is the judge's own trouble, such as a full disk.
+pub(super) fn unpack_all(
+    files: Vec<StudentFile>,
+    languages: &Languages,
+    scratch: &Path,
+) -> Result<Unpacked> {
+    let mut unpacker = Unpacker {
+        languages,
+        scratch,
+        result: Unpacked::default(),
+        unpacked_bytes: 0,
+        unpacked_files: 0,
+    };
+    let own_path = |file: &StudentFile| match &file.entry.content {
+        Content::File(path) => Some(path.clone()),
+        _ => None,
+    };
+    let own_paths: HashSet<_> = files.iter().filter_map(own_path).collect();
+    for mut file in files {
+        if let Content::Link(link) = &file.entry.content
+            && let Some(target) =
+                link.canonicalize().ok().filter(|target| own_paths.contains(target))
+        {
+            file.entry.content = Content::File(target);
         }
-        Ok(unpacker)
+        // A file in the download's own zip counts towards the limits too, but only if it is used.
+        let is_used = file.entry.is_zip() || languages.is_code(&file.entry.name);
+        if is_used && let Err(reason) = unpacker.admit(slice::from_ref(&file.entry)) {
+            unpacker.refuse(&file, reason);
+        } else {
+            unpacker.add(file, 0)?;
+        }
     }
+    Ok(unpacker.result)
+}
 
+impl Unpacker<'_> {
     /// Adds a file that lies inside `depth` of the student's own zips.
     fn add(&mut self, file: StudentFile, depth: usize) -> Result<()> {
         let (entry, is_zip) = (&file.entry, file.entry.is_zip());
         let path = match &entry.content {
             Content::Folder => return Ok(()),
             Content::Refused(reason) => Err(reason.clone()),
-            Content::Link(_) => {
-                Err("a link that leads out of the submission is not followed".to_owned())
-            }
+            Content::Link(_) => Err("a link that leads out of the work is not followed".to_owned()),
             _ if !is_zip && !self.languages.is_code(&entry.name) => {
-                self.ignored.extend(
-                    (!entry.is_litter()).then(|| Ungraded::new(&entry.name, Languages::UNKNOWN)),
+                self.result.ignored.extend(
+                    (!entry.is_litter())
+                        .then(|| Ungraded::new(&entry.name, Languages::why_unknown())),
                 );
                 return Ok(());
             }
@@ -95,22 +98,24 @@ impl<'a> Unpacker<'a> {
                 // Enough of a source is unpacked to show that it is too large.
                 let most_bytes = if is_zip { u64::MAX } else { MAX_SOURCE_BYTES };
                 let (copy, path) = NamedTempFile::new_in(self.scratch)?.keep()?;
-                unpack(archive, *index, most_bytes, copy)?
+                unpack(archive, *index, most_bytes, &copy)?
                     .map(|()| path)
                     .map_err(|error| format!("{error:#}"))
             }
         };
         match path {
             Ok(path) if is_zip => self.add_zip(&file, &path, depth + 1)?,
-            Ok(path) => self.code.push((file, path)),
+            Ok(path) => self.result.code.push((file, path)),
             Err(reason) => self.refuse(&file, reason),
         }
         Ok(())
     }
 
     fn add_zip(&mut self, zip: &StudentFile, path: &Path, depth: usize) -> Result<()> {
-        let listed = list_zip(path, Path::new("")).map_err(|error| format!("{error:#}"));
-        match listed.and_then(|entries| self.admit(entries.iter()).map(|()| entries)) {
+        let listed = open(path)
+            .and_then(|file| list_zip(file, Path::new("")))
+            .map_err(|error| format!("{error:#}"));
+        match listed.and_then(|entries| self.admit(&entries).map(|()| entries)) {
             Err(reason) => self.refuse(zip, reason),
             Ok(entries) => {
                 for Entry { name, content } in entries {
@@ -127,7 +132,7 @@ impl<'a> Unpacker<'a> {
     }
 
     /// Counts files from a zip towards the limits, by their stated sizes, if all of them fit.
-    fn admit<'e>(&mut self, entries: impl Iterator<Item = &'e Entry>) -> Result<(), String> {
+    fn admit(&mut self, entries: &[Entry]) -> Result<(), String> {
         let (mut bytes, mut files) = (self.unpacked_bytes, self.unpacked_files);
         for entry in entries {
             if let Content::Member { size, .. } = entry.content {
@@ -149,6 +154,6 @@ impl<'a> Unpacker<'a> {
     }
 
     fn refuse(&mut self, file: &StudentFile, reason: String) {
-        self.refused.push(Ungraded::new(&file.entry.name, reason));
+        self.result.refused.push(Ungraded::new(&file.entry.name, reason));
     }
 }

@@ -24,7 +24,7 @@ pub(super) enum Answer {
         is_legal: bool,
     },
     /// The user's checker found a fault, and said this.
-    Refused {
+    RejectedByChecker {
         is_unreadable: bool,
         message: String,
     },

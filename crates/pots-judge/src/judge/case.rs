@@ -13,21 +13,21 @@ use super::checker::Checker;
 use super::decide::{Facts, decide, denial_note};
 use super::evidence::Evidence;
 use super::input::Input;
-use super::verdict::{CaseResult, Outcome, Verdict};
+use super::verdict::{FixtureResult, Outcome, Verdict};
 use crate::exec::{Ending, Executor, Finished};
 use crate::files::rewound;
 use crate::suite::{Compare, Fixture, ResolvedSettings, Suite};
-use crate::toolchain::{BuildError, Solution};
+use crate::toolchain::{BuildError, Submission};
 
 /// A solution, and the means to judge it.
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
     /// What runs it.
     pub executor: &'a Executor,
-    /// The user's checker. If there is one, it judges every output.
+    /// The program that [`Compare::Checker`] asks.
     pub checker: Option<&'a Checker>,
     /// What is judged.
-    pub solution: &'a Solution<'a>,
+    pub solution: &'a Submission<'a>,
 }
 
 /// What went into an accepted run, and what came out.
@@ -47,7 +47,7 @@ impl Judge<'_> {
         self,
         suites: &'s [Suite],
         record: impl Fn(Transcript) -> Result<T> + Sync,
-        mut take: impl FnMut(CaseResult<'s>, Option<T>) -> ControlFlow<()>,
+        mut take: impl FnMut(FixtureResult<'s>, Option<T>) -> ControlFlow<()>,
     ) {
         let work = |(suite, fixture): (&'s Suite, &'s Fixture)| {
             let judge_and_record = || {
@@ -64,7 +64,7 @@ impl Judge<'_> {
             };
             let (outcome, recorded) =
                 judge_and_record().unwrap_or_else(|error| (error.into(), None));
-            (CaseResult { suite: &suite.name, name: &fixture.name, outcome }, recorded)
+            (FixtureResult { suite: &suite.name, name: &fixture.name, outcome }, recorded)
         };
         let fixtures = suites
             .iter()
@@ -96,7 +96,7 @@ impl Judge<'_> {
         // A fault in the fixture outranks any in the solution, so it is looked for on every path.
         input.open()?;
         let Ok(program) = &self.solution.program else {
-            self.check_fixture(settings, input)?;
+            check_fixture(settings, input)?;
             return Ok((self.build_failure().expect("the build failed"), None));
         };
         let format = settings.format();
@@ -104,20 +104,7 @@ impl Judge<'_> {
             .run(self.executor, format, settings.limits, |copy| input.write(format, copy))?;
         let Finished { run, output, read_its_input } = finished;
 
-        // The answer of a program that crashed is still checked, to say if only its ending was wrong.
-        let answer = match (self.checker, settings.rules) {
-            (Some(checker), _) if run.ending == Ending::Exited(0) => {
-                checker.check(self.executor, format, input, &output)?
-            }
-            _ if run.ending.broke_a_limit() || self.checker.is_some() => {
-                self.check_fixture(settings, input)?;
-                Answer::Unchecked
-            }
-            (_, Some(rules)) if settings.compare == Compare::Replay => {
-                answer::replay(rules, input, &output)?
-            }
-            (_, rules) => answer::compare(rules, input, &output)?,
-        };
+        let answer = self.examine(settings, input, run.ending, &output)?;
         let printed_anything = output.metadata()?.len() > 0;
         let mut outcome = decide(&Facts {
             job: &job,
@@ -140,14 +127,37 @@ impl Judge<'_> {
         Ok((outcome, Some(output)))
     }
 
-    /// Fails if the fixture is unfit to judge any output.
-    fn check_fixture(self, settings: ResolvedSettings, input: Input) -> Result<()> {
-        if settings.compare == Compare::Exact {
-            answer::expected(input)?;
+    /// The output of a program that crashed is still examined, to say if only its ending was wrong.
+    /// The user's checker is spared that, since it may not expect half an answer.
+    fn examine(
+        self,
+        settings: ResolvedSettings,
+        input: Input,
+        ending: Ending,
+        output: &File,
+    ) -> Result<Answer> {
+        match (settings.compare, settings.rules, self.checker) {
+            (Compare::Checker, _, Some(checker)) if ending == Ending::Exited(0) => {
+                checker.check(self.executor, settings.format(), input, output)
+            }
+            (Compare::Replay, Some(rules), _) if !ending.broke_a_limit() => {
+                answer::replay(rules, input, output)
+            }
+            (Compare::Exact, rules, _) if !ending.broke_a_limit() => {
+                answer::compare(rules, input, output)
+            }
+            _ => check_fixture(settings, input).map(|()| Answer::Unchecked),
         }
-        if let Some(rules) = settings.rules.filter(|_| self.checker.is_none()) {
-            answer::replay(rules, input, io::empty())?;
-        }
-        Ok(())
     }
+}
+
+/// Fails if the fixture is unfit to judge any output.
+fn check_fixture(settings: ResolvedSettings, input: Input) -> Result<()> {
+    if settings.compare == Compare::Exact {
+        answer::expected(input)?;
+    }
+    if let Some(rules) = settings.rules.filter(|_| settings.compare != Compare::Checker) {
+        answer::replay(rules, input, io::empty())?;
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -12,7 +12,7 @@ use pots_core::Format;
 use super::answer::Answer;
 use super::input::Input;
 use crate::exec::{Ending, Executor, Job, Limits, MIB};
-use crate::files::{escape_lines, open, read_start};
+use crate::files::{escape_lines, find_program, open, read_start};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(10),
@@ -29,7 +29,10 @@ pub struct Checker(PathBuf);
 impl Checker {
     /// A bare name is looked for in the current directory, and then on `PATH`.
     pub fn new(program: &Path) -> Result<Self> {
-        Ok(Self(if program.is_file() { path::absolute(program)? } else { program.to_owned() }))
+        let found = find_program(&Path::new(".").join(program)).or_else(|| find_program(program));
+        found.map(Self).with_context(|| {
+            format!("cannot start `{}`: it is missing, or not executable", display_path(program))
+        })
     }
 
     /// Runs `PROGRAM INPUT OUTPUT ANSWER`. INPUT is what the solution read, and ANSWER is empty if
@@ -67,7 +70,7 @@ impl Checker {
         match finished.run.ending {
             Ending::Exited(0) => Ok(Answer::Right),
             Ending::Exited(code @ (1 | 2)) => {
-                Ok(Answer::Refused { is_unreadable: code == 2, message })
+                Ok(Answer::RejectedByChecker { is_unreadable: code == 2, message })
             }
             other => bail!(
                 "the checker {} failed: {}\n{message}",

@@ -67,7 +67,7 @@ fn verdict_on(answer: &Answer) -> (Verdict, String) {
                 format!("line {} differs from the answer file{remark}", place.line),
             )
         }
-        Answer::Refused { is_unreadable, message } => {
+        Answer::RejectedByChecker { is_unreadable, message } => {
             let cause =
                 if message.is_empty() { "the checker rejected the answer" } else { message };
             (rejected(*is_unreadable), cause.to_owned())
@@ -146,7 +146,7 @@ mod tests {
     }
 
     fn refused(is_unreadable: bool, message: &str) -> Answer {
-        Answer::Refused { is_unreadable, message: message.to_owned() }
+        Answer::RejectedByChecker { is_unreadable, message: message.to_owned() }
     }
 
     #[test]

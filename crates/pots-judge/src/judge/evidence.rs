@@ -87,11 +87,9 @@ fn places_of(rejection: &Rejection, format: Format, input: Input) -> Result<[u64
             rejection.position.moves + u64::from(rejection.fault.is_unreadable()),
         ),
     };
-    // A `poj` answer opens with its count, so its moves come a line later.
-    let has_count_first =
-        format == Format::Poj && (rejection.detour.is_some() || position.moves > 0);
-    let line_in_case = (move_number + u64::from(has_count_first))
-        .clamp(1, count_answer_lines(format, &[rejection.case])?.max(1));
+    let is_at_a_move = rejection.detour.is_some() || position.moves > 0;
+    let line_in_case = move_number + u64::from(is_at_a_move && format.states_count());
+    let line_in_case = line_in_case.clamp(1, count_answer_lines(format, &[rejection.case])?.max(1));
     Ok([cases.line(), position.line, lines_before + line_in_case])
 }
 

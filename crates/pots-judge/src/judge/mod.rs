@@ -16,4 +16,4 @@ pub use checker::Checker;
 pub use evidence::Evidence;
 pub use excerpt::Excerpt;
 pub(crate) use input::Input;
-pub use verdict::{CaseResult, Outcome, Verdict};
+pub use verdict::{FixtureResult, Outcome, Verdict};

@@ -119,7 +119,7 @@ impl From<anyhow::Error> for Outcome {
 
 /// The outcome of one fixture.
 #[derive(Clone, Debug)]
-pub struct CaseResult<'a> {
+pub struct FixtureResult<'a> {
     /// The name of its suite.
     pub suite: &'a str,
     /// Its name.

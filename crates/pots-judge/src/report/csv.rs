@@ -79,8 +79,7 @@ fn note(student: &StudentResult) -> String {
         let doubt = student.doubt().map(|grade| grade.message());
         let others = student.grades.len() as u64 - 1;
         let others = (others > 0).then(|| counted(others, "other program"));
-        let refused =
-            student.refused.first().map(|Ungraded { file, reason }| format!("{file}: {reason}"));
+        let refused = student.refused.first().map(Ungraded::to_string);
         [doubt, others, refused].into_iter().flatten().collect::<Vec<_>>().join("; ")
     })
 }

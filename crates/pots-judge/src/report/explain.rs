@@ -1,13 +1,14 @@
-//! A failure in words, for the reports that people read. Every line fits in 80 columns.
+//! A failure in words, for the reports that people read. It is laid out for 80 columns.
+
+use std::fmt::Display;
 
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-use crate::diagnose::Finding;
-use crate::files::labelled;
+use crate::diagnose::Diagnostic;
 use crate::judge::Outcome;
 
 /// What is left of 80 columns beside a label.
-pub const TEXT_WIDTH: usize = 70;
+const TEXT_WIDTH: usize = 70;
 
 /// Whose output it is, as the label beside it.
 #[derive(Clone, Copy)]
@@ -24,17 +25,25 @@ pub fn wrap(text: &str, width: usize) -> String {
     textwrap::fill(text, options.break_words(false))
 }
 
+/// Some lines, indented, with a label beside the first.
+pub fn labelled(label: &str, text: impl Display) -> String {
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    let line =
+        |(label, line)| format!("  {label:<8}{line}").trim_end_matches(' ').to_owned() + "\n";
+    labels.zip(text.to_string().lines()).map(line).collect()
+}
+
 pub fn paragraph(label: &str, text: &str) -> String {
     labelled(label, wrap(text, TEXT_WIDTH))
 }
 
 /// The input, both answers, the cause and the lines at fault.
-pub fn explanation(outcome: &Outcome, diagnosis: &[Finding], reader: Reader) -> String {
+pub fn explanation(outcome: &Outcome, diagnosis: &[Diagnostic], reader: Reader) -> String {
     let (mut text, mut right) = (String::new(), String::new());
     if let Some(evidence) = &outcome.evidence {
         text += &labelled("input", &evidence.input);
         if let Some(diff) = &evidence.diff {
-            text += &labelled("diff", diff);
+            text += &labelled("diff", format!("(- is the answer file, + is the output)\n{diff}"));
         } else {
             text += &labelled(
                 if matches!(reader, Reader::Author) { "yours" } else { "output" },
@@ -44,12 +53,9 @@ pub fn explanation(outcome: &Outcome, diagnosis: &[Finding], reader: Reader) -> 
         }
     }
     text += &paragraph("cause", &break_after_place(&outcome.cause));
-    for note in &outcome.notes {
-        text += &paragraph("note", note);
-    }
     // A flood of debugging output may have no spaces to break at.
     text += &labelled("stderr", textwrap::fill(&outcome.stderr, TEXT_WIDTH));
-    for Finding { file, line, cause, is_warning, code } in diagnosis {
+    for Diagnostic { file, line, cause, is_warning, code } in diagnosis {
         text += &paragraph(
             if *is_warning { "warning" } else { "bug" },
             &format!("{file}:{line}: {cause}"),
@@ -62,12 +68,10 @@ pub fn explanation(outcome: &Outcome, diagnosis: &[Finding], reader: Reader) -> 
             ),
         );
     }
+    for note in &outcome.notes {
+        text += &paragraph("note", note);
+    }
     text + &right
-}
-
-/// Says which dialect a source needed.
-pub fn leniency(built_as: &str) -> String {
-    format!("built as {built_as}; another judge may be stricter")
 }
 
 /// Our checker says where, then what, then which move to mend. Each reads best on its own line.

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::explain::{Reader, explanation, leniency, paragraph};
-use crate::files::labelled;
+use super::explain::{Reader, explanation, labelled, paragraph};
+
 use crate::grade::{ClassResult, Identity, StudentResult, Ungraded};
+use crate::toolchain::Languages;
 
 /// Leaves room for an id, a number and the extension in a file's name.
 const MAX_NAME_BYTES: usize = 160;
@@ -47,13 +48,16 @@ pub fn text(result: &ClassResult, student: &StudentResult) -> String {
     };
     let mut text =
         format!("Feedback for {}\n\n{}", student.identity.name, labelled("score", score));
-    text += &paragraph("note", &student.why_nothing_was_graded().unwrap_or_default());
+    // Advice on options is for the teacher.
+    let reason = student.why_nothing_was_graded().unwrap_or_default();
+    text += &paragraph("note", reason.trim_end_matches(Languages::ADVICE).trim_end_matches("; "));
     let Some(grade) = student.counted() else { return text };
 
     text += &labelled(
         "program",
         format!("{}{}", grade.submission, if grade.is_late { " (late)" } else { "" }),
     );
+    text += &paragraph("built", &grade.built_as);
     if student.grades.len() > 1 {
         text += &paragraph(
             "note",
@@ -61,7 +65,7 @@ pub fn text(result: &ClassResult, student: &StudentResult) -> String {
         );
     }
     if grade.needed_leniency {
-        text += &paragraph("note", &leniency(&grade.built_as));
+        text += &paragraph("note", "it needed a lenient compiler; another judge may be stricter");
     }
     for Ungraded { file, reason } in &student.refused {
         text += &paragraph("note", &format!("{file} was not graded: {reason}"));

@@ -8,20 +8,20 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::grade::{ClassResult, Ungraded};
-use crate::judge::CaseResult;
-use crate::stress::Findings;
+use crate::judge::FixtureResult;
+use crate::stress::StressResult;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RunReport {
     #[serde(default)]
     sandboxed: bool,
-    cases: Vec<Case>,
+    cases: Vec<FixtureRow>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Case {
+struct FixtureRow {
     suite: String,
     name: String,
     verdict: String,
@@ -48,13 +48,13 @@ struct StressReport {
 struct GradeReport {
     #[serde(default)]
     sandboxed: bool,
-    submissions: Vec<Row>,
+    submissions: Vec<ProgramRow>,
     ungraded: Vec<Ungraded>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Row {
+struct ProgramRow {
     submission: String,
     verdict: String,
     passed: usize,
@@ -78,8 +78,8 @@ struct Row {
 }
 
 /// The report of `run`.
-pub fn run(results: &[CaseResult], sandboxed: bool) -> Result<Vec<u8>> {
-    let cases = results.iter().map(|CaseResult { suite, name, outcome }| Case {
+pub fn run(results: &[FixtureResult], sandboxed: bool) -> Result<Vec<u8>> {
+    let cases = results.iter().map(|FixtureResult { suite, name, outcome }| FixtureRow {
         suite: suite.to_string(),
         name: name.to_string(),
         verdict: outcome.verdict.to_string(),
@@ -91,12 +91,12 @@ pub fn run(results: &[CaseResult], sandboxed: bool) -> Result<Vec<u8>> {
 }
 
 /// The report of `stress`.
-pub fn stress(findings: &Findings, sandboxed: bool) -> Result<Vec<u8>> {
-    let failure = findings.failure.as_ref();
+pub fn stress(result: &StressResult, sandboxed: bool) -> Result<Vec<u8>> {
+    let failure = result.failure.as_ref();
     render(&StressReport {
         sandboxed,
-        verdict: findings.verdict().to_string(),
-        tried: findings.tried,
+        verdict: result.verdict().to_string(),
+        tried: result.tried,
         input: failure.and_then(|failure| Some(failure.example.as_ref()?.input.clone())),
         message: failure.map(|failure| failure.outcome.message()),
     })
@@ -104,7 +104,7 @@ pub fn stress(findings: &Findings, sandboxed: bool) -> Result<Vec<u8>> {
 
 /// The report of `grade`.
 pub fn grade(result: &ClassResult, sandboxed: bool) -> Result<Vec<u8>> {
-    let rows = result.grades().into_iter().map(|(student, grade)| Row {
+    let rows = result.grades().into_iter().map(|(student, grade)| ProgramRow {
         submission: grade.submission.clone(),
         verdict: grade.verdict().to_string(),
         passed: grade.passed(),

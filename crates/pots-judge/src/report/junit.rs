@@ -8,12 +8,12 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::ElementWriter;
 
 use super::explain::{Reader, explanation};
-use crate::judge::{CaseResult, Verdict};
+use crate::judge::{FixtureResult, Verdict};
 
 type Xml = Writer<Vec<u8>>;
 
 /// A `JE` is an `error`, and any other verdict but `AC` a `failure`.
-pub fn run(results: &[CaseResult]) -> Result<Vec<u8>> {
+pub fn run(results: &[FixtureResult]) -> Result<Vec<u8>> {
     let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     group(&mut xml, "testsuites", "pots-judge", results).write_inner_content(|xml| {
@@ -47,7 +47,7 @@ fn group<'a>(
     xml: &'a mut Xml,
     tag: &'a str,
     name: &str,
-    results: &[CaseResult],
+    results: &[FixtureResult],
 ) -> ElementWriter<'a, Vec<u8>> {
     let count = |tag| {
         results
@@ -64,7 +64,7 @@ fn group<'a>(
     ])
 }
 
-fn case(xml: &mut Xml, CaseResult { suite, name, outcome }: &CaseResult) -> io::Result<()> {
+fn case(xml: &mut Xml, FixtureResult { suite, name, outcome }: &FixtureResult) -> io::Result<()> {
     let time = format!("{:.3}", outcome.cpu.as_secs_f64());
     let attributes = [("classname", *suite), ("name", name), ("time", &time)];
     let element = xml.create_element("testcase").with_attributes(attributes);

@@ -9,11 +9,11 @@ use pots_cli::display_path;
 use pots_core::text::counted;
 
 use super::colours::{GREEN, RED, YELLOW};
-use super::explain::{Reader, explanation, leniency, paragraph, wrap};
+use super::explain::{Reader, explanation, paragraph, wrap};
 use crate::grade::{Class, ClassResult, Grade, Rule, Ungraded};
-use crate::judge::{CaseResult, Verdict};
-use crate::stress::{Failure, Findings, Shrinking};
-use crate::toolchain::Solution;
+use crate::judge::{FixtureResult, Verdict};
+use crate::stress::{Failure, Shrinking, StressResult};
+use crate::toolchain::Submission;
 
 const WIDTH: usize = 80;
 
@@ -23,14 +23,19 @@ pub fn misnamed(path: &Path) -> String {
 }
 
 /// The dialect that a source needed, unless it was the compiler's default.
-pub fn build(solution: &Solution) -> String {
+pub fn build(solution: &Submission) -> String {
     let lenient = solution.program.iter().filter(|program| program.needed_leniency());
-    lenient.map(|program| wrap(&leniency(program.built_as()), WIDTH) + "\n").collect()
+    lenient
+        .map(|program| {
+            wrap(&format!("built as {}; another judge may be stricter", program.built_as()), WIDTH)
+                + "\n"
+        })
+        .collect()
 }
 
 /// A failed fixture. A cause that `previous` already gave, such as a compile error, is left out.
-pub fn failure(result: &CaseResult, previous: Option<&CaseResult>) -> String {
-    let CaseResult { suite, name, outcome } = result;
+pub fn failure(result: &FixtureResult, previous: Option<&FixtureResult>) -> String {
+    let FixtureResult { suite, name, outcome } = result;
     let heading =
         format!("{} {suite}/{name}: {}", badge(outcome.verdict), outcome.verdict.description());
     if outcome.evidence.is_none()
@@ -43,7 +48,7 @@ pub fn failure(result: &CaseResult, previous: Option<&CaseResult>) -> String {
 }
 
 /// The last line of a run that was to judge `planned` fixtures.
-pub fn summary(results: &[CaseResult], planned: usize, elapsed: Duration) -> String {
+pub fn summary(results: &[FixtureResult], planned: usize, elapsed: Duration) -> String {
     let mut line = tally("case", results.iter().map(|result| result.outcome.verdict), elapsed);
     if results.len() < planned {
         line += &format!("; {} not run", planned - results.len());
@@ -52,15 +57,15 @@ pub fn summary(results: &[CaseResult], planned: usize, elapsed: Duration) -> Str
 }
 
 /// The result of a stress test.
-pub fn stress(findings: &Findings, elapsed: Duration) -> String {
-    let verdict = findings.verdict();
-    let tried = format!("{} in {:.1}s", counted(findings.tried, "input"), elapsed.as_secs_f64());
-    let Some(Failure { outcome, example, diagnosis }) = &findings.failure else {
+pub fn stress(result: &StressResult, elapsed: Duration) -> String {
+    let verdict = result.verdict();
+    let tried = format!("{} in {:.1}s", counted(result.tried, "input"), elapsed.as_secs_f64());
+    let Some(Failure { outcome, example, diagnosis }) = &result.failure else {
         return format!(
             "{} {}: {tried}\n{}",
             badge(verdict),
             verdict.description(),
-            paragraph("tried", &findings.coverage)
+            paragraph("tried", &result.coverage)
         );
     };
     let place = match example.as_ref().map(|example| example.shrinking) {
@@ -124,7 +129,7 @@ pub fn grades(result: &ClassResult, elapsed: Duration) -> String {
         .filter(|student| !student.grades.is_empty())
         .flat_map(|student| &student.refused)
         .chain(&result.ungraded);
-    let files = files.map(|Ungraded { file, reason }| format!("{file}: {reason}"));
+    let files = files.map(Ungraded::to_string);
     let without_programs = students.filter_map(|student| {
         Some(format!("{}: {}", student.identity.name, student.why_nothing_was_graded()?))
     });

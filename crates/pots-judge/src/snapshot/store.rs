@@ -20,7 +20,7 @@ const INSTA_HEADER: &str = "---\nsource: pots-judge\n---\n";
 /// What is done about a snapshot that differs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
-    /// Nothing is written.
+    /// No snapshot is written.
     Compare,
     /// The new text goes in a `.snap.new` file, for `cargo insta review`.
     Propose,
@@ -156,10 +156,12 @@ fn write(file: &Path, text: &str) -> Result<()> {
     OutputFile::claim(file, is_ours)?.write([INSTA_HEADER, text].concat().as_bytes())
 }
 
-/// The file may not exist, and another run may be removing it at the same time.
+/// Removes a snapshot of ours. It may not exist, and another run may be removing it at the same time.
 fn remove(file: &Path) -> Result<()> {
-    // On a read-only disk, removing fails even if there is no such file.
-    match fs::symlink_metadata(file).and_then(|_| fs::remove_file(file)) {
+    if !fs::read(file).is_ok_and(|contents| contents.is_empty() || is_ours(&contents)) {
+        return Ok(());
+    }
+    match fs::remove_file(file) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         removed => removed.with_context(|| format!("cannot remove {}", display_path(file))),
     }

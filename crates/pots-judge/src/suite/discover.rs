@@ -5,13 +5,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use alphanumeric_sort::compare_str;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use pots_cli::display_path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::fixture::{Suite, fixtures_in, misnamed_in};
 use super::settings::Settings;
-use crate::files::{folder_of, is_hidden, walk_error};
+use crate::files::is_hidden;
+use pots_cli::folder_of;
 
 /// Which of the fixtures found are judged.
 #[derive(Default, clap::Args)]
@@ -135,4 +136,13 @@ fn is_package_extra(folder: &Path) -> bool {
     (tests_validators && parent.ends_with("data"))
         || (holds_programs && parent.join("problem.yaml").exists())
         || (name.ends_with(".files") && folder.with_extension("in").exists())
+}
+
+/// An error of a walk, with its path escaped.
+fn walk_error(error: &walkdir::Error) -> anyhow::Error {
+    let path = display_path(error.path().unwrap_or(Path::new("")));
+    match error.io_error() {
+        Some(cause) => anyhow!("{path}: {cause}"),
+        None => anyhow!("{path}: a symbolic link loops back to a folder above it"),
+    }
 }

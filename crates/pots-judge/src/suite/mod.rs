@@ -10,6 +10,6 @@ mod settings;
 pub use discover::{Selection, discover};
 pub(crate) use fixture::fixtures_in;
 pub use fixture::{Fixture, Suite, private_paths};
-pub(crate) use points::points_per_case;
+pub use points::points_per_fixture;
 pub(crate) use settings::FILE_NAME;
 pub use settings::{Compare, ResolvedSettings, Settings, parse_duration};

@@ -11,7 +11,7 @@ use super::settings::Settings;
 
 /// What one case of each suite is worth. The nearest `suite.toml` that has `points` shares them
 /// among all the cases to which it is the nearest, judged or not. Without one, a case is worth 1.
-pub(crate) fn points_per_case(suites: &[Suite]) -> Result<Vec<f64>> {
+pub fn points_per_fixture(suites: &[Suite]) -> Result<Vec<f64>> {
     let mut shares: HashMap<PathBuf, f64> = HashMap::new();
     let points_of = |suite: &Suite| {
         let Some((owner, points)) = nearest_points(&suite.folder)? else { return Ok(1.0) };

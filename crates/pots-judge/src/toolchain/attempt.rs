@@ -1,23 +1,24 @@
 //! One try at building a program: copy its sources to a new folder, and run the compiler there.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
-use std::{env, ptr};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use pots_cli::display_path;
 
-use super::family::{Family, c, java, python};
+use super::copies::Copies;
+use super::family::{c, python};
 use super::helpers::Helpers;
 use super::installation::{COMPILER_LIMITS, Installation};
 use super::languages::{Dialect, Language};
-use super::program::{Build, BuildFolder, CopiedFile, Program, fill};
-use super::source::{Project, Source};
+use super::program::{Build, Program, fill};
+use super::source::Project;
 use crate::exec::{Confinement, Ending, Executor, Job};
-use crate::files::{extension_of, read_start};
+use crate::files::read_start;
 
 /// What the compiler is told to write. No source is called this, since it has no extension.
 const PROGRAM_NAME: &str = "solution-program";
@@ -45,16 +46,6 @@ pub(super) struct Refusal {
     pub broke_a_limit: bool,
 }
 
-/// The sources of one try, in their folder.
-struct Copies {
-    folder: BuildFolder,
-    /// The copies that the compiler is given by name. It finds the others through imports.
-    arguments: Vec<OsString>,
-    /// Where to look for those imports.
-    search_roots: Vec<PathBuf>,
-    main_class: String,
-}
-
 impl<'a> Attempt<'a> {
     /// The compiler's default settings, on the main file alone.
     pub fn new(
@@ -77,7 +68,7 @@ impl<'a> Attempt<'a> {
 
     /// The outer error is the judge's own trouble.
     pub fn run(&self, executor: &Executor) -> Result<Result<Program, Refusal>> {
-        let Some(copies) = self.copy_sources(executor)? else {
+        let Some(copies) = Copies::make(executor, self.project, &self.helpers)? else {
             let message = "the source is too large: the limit is 16 MiB".to_owned();
             return Ok(Err(Refusal { message, broke_a_limit: true }));
         };
@@ -127,7 +118,7 @@ impl<'a> Attempt<'a> {
             environment,
             confinement,
             description: self.description(),
-            is_unusual: self.dialect.is_some() || !self.headers.is_empty(),
+            needed_leniency: self.dialect.is_some() || !self.headers.is_empty(),
             is_for_diagnosis: self.is_for_diagnosis,
             warnings,
             folder: copies.folder,
@@ -195,77 +186,16 @@ impl<'a> Attempt<'a> {
         self.installation.command(words).into_iter().flat_map(expand).collect()
     }
 
-    /// Copies the main file, the chosen helpers and all that they import. `None` if one is too large.
-    fn copy_sources(&self, executor: &Executor) -> Result<Option<Copies>> {
-        let folder = BuildFolder { directory: executor.temporary_folder()?, files: Vec::new() };
-        let mut copies = Copies {
-            folder,
-            arguments: Vec::new(),
-            search_roots: Vec::new(),
-            main_class: String::new(),
-        };
-        let mut sources: Vec<_> =
-            [self.project.entry].into_iter().chain(self.helpers.sources()).collect();
-        let argument_count = sources.len();
-        while let Some(&source) = sources.get(copies.folder.files.len()) {
-            for (import, root) in self.project.imports_of(source) {
-                if !sources.iter().any(|&known| ptr::eq(known, import)) {
-                    sources.push(import);
-                }
-                let root = root.map(|root| copies.folder.path().join(root));
-                copies.search_roots.extend(root.filter(|root| !copies.search_roots.contains(root)));
-            }
-            let Some(text) = source.read()? else { return Ok(None) };
-            let (text, is_entry) = (source.family().recode(text), copies.folder.files.is_empty());
-            let copy = if source.family() == Family::Java {
-                let code = String::from_utf8_lossy(&text);
-                let names = java::Names::of(&code);
-                if is_entry {
-                    copies.main_class = names.main_class();
-                }
-                names.file()
-            } else if is_entry {
-                self.entry_name(source)
-            } else {
-                source.name.clone()
-            };
-            let path = copies.folder.path().join(&copy);
-            let written = path
-                .parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| fs::write(&path, text));
-            written.context("cannot copy the source to the scratch folder")?;
-            copies.folder.files.push(CopiedFile {
-                name: source.name.clone(),
-                original: source.path.clone(),
-                copy,
-            });
-        }
-        // An absolute path cannot be mistaken for an option, whatever the file is called.
-        let given = copies.folder.files[..argument_count].iter();
-        copies.arguments = given.map(|file| copies.folder.path().join(&file.copy).into()).collect();
-        Ok(Some(copies))
-    }
-
-    /// The main file is copied under a plain name. Its own might hide a standard module, or have
-    /// an extension that the compiler does not know.
-    fn entry_name(&self, entry: &Source) -> PathBuf {
-        let extension = extension_of(&entry.name);
-        let is_taken = |name: &str| {
-            self.project
-                .others
-                .iter()
-                .any(|other| other.name != entry.name && other.name.ends_with(name))
-        };
-        let mut names = (0..).map(|count| format!("main{}.{extension}", "_".repeat(count)));
-        entry.folder().join(names.find(|name| !is_taken(name)).unwrap_or_default())
-    }
-
     fn description(&self) -> String {
         let mut text =
             display_path(self.dialect.map_or(&self.language.name, |dialect| &dialect.name));
         if !self.headers.is_empty() {
             text += &format!(", with <{}> added", self.headers.join("> and <"));
+        }
+        let helpers: Vec<_> =
+            self.helpers.iter().map(|helper| display_path(&helper.source.name)).collect();
+        if !helpers.is_empty() {
+            text += &format!(", together with {}", helpers.join(" and "));
         }
         text
     }

@@ -10,11 +10,12 @@ use tempfile::TempDir;
 
 use super::attempt::{Attempt, Refusal};
 use super::family::c;
+use super::helpers::Helpers;
 use super::installation::Installation;
 use super::languages::Languages;
 use super::program::Program;
-use super::solution::{BuildError, Solution};
 use super::source::{Project, Source};
+use super::submission::{BuildError, Submission};
 use crate::exec::Executor;
 use crate::files::escape_lines;
 
@@ -57,15 +58,15 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds a program in the first dialect that takes it.
-    pub fn build<'b>(&'b self, project: Project<'b>) -> Solution<'b> {
+    pub fn build<'b>(&'b self, project: Project<'b>) -> Submission<'b> {
         let error = match self.find_attempt(project) {
             Ok(Ok((attempt, program))) => {
-                return Solution { program: Ok(program), attempt: Some(attempt) };
+                return Submission { program: Ok(program), attempt: Some(attempt) };
             }
             Ok(Err(message)) => BuildError::Source(shorten(&message)),
             Err(error) => BuildError::Toolchain(format!("{error:#}")),
         };
-        Solution { program: Err(error), attempt: None }
+        Submission { program: Err(error), attempt: None }
     }
 
     /// The inner error is the compiler's message about its default dialect.
@@ -78,8 +79,9 @@ impl<'a> Builder<'a> {
         let first_line =
             String::from_utf8_lossy(text.split(|&byte| byte == b'\n').next().unwrap_or_default());
         let own = self.languages.index_for(&entry.name, &first_line);
-        let own =
-            own.with_context(|| format!("{}: {}", display_path(&entry.path), Languages::UNKNOWN))?;
+        let own = own.with_context(|| {
+            format!("{}: {}", display_path(&entry.path), Languages::why_unknown())
+        })?;
 
         let refusal = match self.try_language(own, project)? {
             Ok(built) => return Ok(Ok(built)),
@@ -90,7 +92,7 @@ impl<'a> Builder<'a> {
         if let Some(fallback) = self.languages.fallback_of(own).filter(|_| !refusal.broke_a_limit)
             && let Ok(Ok((attempt, mut program))) = self.try_language(fallback, project)
         {
-            program.build.iter_mut().for_each(|build| build.is_unusual = true);
+            program.build.iter_mut().for_each(|build| build.needed_leniency = true);
             return Ok(Ok((attempt, program)));
         }
         Ok(Err(refusal.message))
@@ -110,16 +112,25 @@ impl<'a> Builder<'a> {
             .opens_with_whole_library
             .then(|| self.precompiled(index))
             .flatten();
-        let mut attempt = Attempt { precompiled, ..plain.clone() };
-        let refusal = match self.try_dialect(&mut attempt)? {
-            Ok(program) => return Ok(Ok((attempt, program))),
-            Err(refusal) => refusal,
-        };
+        let mut refusals = Vec::new();
+        for helpers in Helpers::java_neighbours(project).into_iter().chain([Helpers::none(project)])
+        {
+            let mut attempt = Attempt { precompiled, helpers, ..plain.clone() };
+            match self.try_dialect(&mut attempt)? {
+                Ok(program) => return Ok(Ok((attempt, program))),
+                Err(refusal) => refusals.push(refusal),
+            }
+        }
+        let refusal = refusals.swap_remove(0);
+
         let in_dialect = |dialect| {
             let mut attempt = Attempt { dialect: Some(dialect), ..plain.clone() };
             anyhow::Ok(self.try_dialect(&mut attempt)?.map(|program| (attempt, program)))
         };
-        let first_error = refusal.message.lines().find(|line| line.contains("error"));
+        let first_error = refusal
+            .message
+            .lines()
+            .find(|line| line.contains("error: ") || line.starts_with("error["));
         for dialects in language.dialects.iter().filter(|_| !refusal.broke_a_limit) {
             let Some((last, preferred)) = dialects.split_last() else { continue };
             // The last goes first. If the same error is still there, the others would not cure it

@@ -3,17 +3,16 @@
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use pots_cli::display_path;
-use rustix::fs::{Access, access};
 
 use super::family::locating_arguments;
 use super::languages::Language;
 use crate::exec::{Ending, Executor, Job, Limits, MIB};
-use crate::files::{escape_lines, read_start};
+use crate::files::{escape_lines, find_program, read_start};
 
 /// What a compiler may use.
 pub(super) const COMPILER_LIMITS: Limits = Limits {
@@ -37,17 +36,18 @@ pub(super) struct Installation {
 impl Installation {
     pub fn find(executor: &Executor, language: &Language) -> Result<Self> {
         let mut found = Self { programs: HashMap::new(), readable: language.readable.clone() };
-        let names = [&language.build, &language.run]
-            .into_iter()
-            .chain([&language.debug_build])
-            .filter_map(|words| words.first());
-        for name in names.filter(|name| !name.contains('{')) {
-            if !found.programs.contains_key(name) {
-                let program = found
-                    .add(executor, name)
-                    .with_context(|| format!("cannot start `{}`", display_path(name)))?;
-                found.programs.insert(name.clone(), program);
-            }
+        let program_of =
+            |words: &[String]| words.first().filter(|name| !name.contains('{')).cloned();
+        for name in
+            [&language.build, &language.run].into_iter().filter_map(|words| program_of(words))
+        {
+            found
+                .add(executor, &name)
+                .with_context(|| format!("cannot start `{}`", display_path(&name)))?;
+        }
+        // Without this one, only a diagnosis is lost.
+        if let Some(name) = program_of(&language.debug_build) {
+            let _ = found.add(executor, &name);
         }
         Ok(found)
     }
@@ -61,9 +61,13 @@ impl Installation {
         command
     }
 
-    /// Makes a program's installation readable, and returns the program's path.
-    fn add(&mut self, executor: &Executor, name: &str) -> Result<PathBuf> {
-        let mut program = find_on_path(name).context("it is not installed, or not on PATH")?;
+    /// Finds a program, and makes its installation readable.
+    fn add(&mut self, executor: &Executor, name: &str) -> Result<()> {
+        if self.programs.contains_key(name) {
+            return Ok(());
+        }
+        let mut program =
+            find_program(name.as_ref()).context("it is not installed, or not on PATH")?;
         let file_name = name.rsplit('/').next().unwrap_or(name);
         let mut prefixes = Vec::new();
         // rustup and pyenv put stand-ins on the path, which need the home folder to work.
@@ -94,15 +98,9 @@ impl Installation {
                     .map(|entry| entry.path()),
             );
         }
-        Ok(program)
+        self.programs.insert(name.to_owned(), program);
+        Ok(())
     }
-}
-
-fn find_on_path(name: &str) -> Option<PathBuf> {
-    let search_path = if name.contains('/') { ".".into() } else { env::var_os("PATH")? };
-    let mut candidates = env::split_paths(&search_path).map(|folder| folder.join(name));
-    path::absolute(candidates.find(|path| path.is_file() && access(path, Access::EXEC_OK).is_ok())?)
-        .ok()
 }
 
 /// Runs a program unconfined, and reads the paths that it prints. It runs in an empty folder,

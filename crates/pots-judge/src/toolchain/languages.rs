@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use pots_cli::display_path;
 use serde::Deserialize;
 
 use super::family::Family;
 use crate::files::{extension_of, parse_toml, read_toml};
+
+const PLACEHOLDERS: [&str; 6] =
+    ["{source}", "{program}", "{folder}", "{class}", "{jvm}", "{format}"];
 
 /// How to build and run one language. The manual describes each key.
 #[derive(Deserialize)]
@@ -78,9 +81,14 @@ impl Languages {
         self.is_source(path) || Family::is_header(path)
     }
 
+    /// What to do about a file in another language.
+    pub(crate) const ADVICE: &str =
+        "add its language with --languages FILE, or give `run` or `stress` a `-- COMMAND`";
+
     /// Why a file is not [source code](Self::is_source), and what to do about it.
-    pub(crate) const UNKNOWN: &str = "not a C, C++, Rust, Python or Java source file; add its \
-        language with --languages FILE, or run it with `-- COMMAND`";
+    pub(crate) fn why_unknown() -> String {
+        format!("not a C, C++, Rust, Python or Java source file; {}", Self::ADVICE)
+    }
 
     /// The index of the language of a file that begins with `first_line`.
     pub(super) fn index_for(&self, path: &Path, first_line: &str) -> Option<usize> {
@@ -104,6 +112,15 @@ fn into_list(table: BTreeMap<String, Language>) -> Result<Vec<Language>> {
         let shown = display_path(&key);
         ensure!(!language.run.is_empty(), "[{shown}]: `run` is empty");
         ensure!(!language.extensions.is_empty(), "[{shown}]: `extensions` is empty");
+        let mut words = language.build.iter().chain(&language.debug_build).chain(&language.run);
+        let is_misspelt = |word: &&String| {
+            word.starts_with('{')
+                && word.ends_with('}')
+                && !PLACEHOLDERS.iter().any(|known| word.contains(known))
+        };
+        if let Some(word) = words.find(is_misspelt) {
+            bail!("[{shown}]: `{}` is not one of {}", display_path(word), PLACEHOLDERS.join(", "));
+        }
         for extension in &mut language.extensions {
             *extension = extension.trim_start_matches('.').to_lowercase();
         }

@@ -33,7 +33,7 @@ pub(super) struct Build {
     /// Such as `C++98, with <cstring> added`.
     pub description: String,
     /// Whether the compiler's default settings refused the source.
-    pub is_unusual: bool,
+    pub needed_leniency: bool,
     pub is_for_diagnosis: bool,
     /// What the compiler printed.
     pub warnings: String,
@@ -73,7 +73,7 @@ impl Program {
 
     /// Whether it needed another dialect or an added header, which a stricter judge would refuse.
     pub fn needed_leniency(&self) -> bool {
-        self.build.as_ref().is_some_and(|build| build.is_unusual)
+        self.build.as_ref().is_some_and(|build| build.needed_leniency)
     }
 
     pub(crate) fn files(&self) -> &[CopiedFile] {
@@ -111,6 +111,7 @@ impl Program {
         job.confinement.clone_from(&build.confinement);
         if build.is_for_diagnosis {
             job.stderr_kept = WHOLE_TRACE_BYTES;
+            job.trace_signal = build.family.trace_signal();
         }
         let mut finished = executor.run_with_input(&job, write_input)?;
         let run = &mut finished.run;

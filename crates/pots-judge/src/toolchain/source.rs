@@ -8,14 +8,12 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use pots_core::text::decode;
 
-use super::family::{Family, Outline};
+use super::family::{Family, MAX_IMPORTS, Outline};
 use crate::exec::MIB;
-use crate::files::{folder_of, open};
+use crate::files::open;
+use pots_cli::folder_of;
 
 pub(crate) const MAX_SOURCE_BYTES: u64 = 16 * MIB;
-
-/// More than any real file has. It bounds the time spent on finding them.
-const MAX_IMPORTS: usize = 1024;
 
 /// A file of code.
 pub struct Source {
@@ -90,7 +88,7 @@ impl Source {
 
 impl<'a> Project<'a> {
     /// The files that `importer` includes or imports. Each comes with the folder that the compiler
-    /// must be told to search, unless it would find the file anyway.
+    /// must be told to search, if any.
     pub(crate) fn imports_of(
         self,
         importer: &'a Source,
@@ -115,7 +113,8 @@ impl<'a> Project<'a> {
                     .filter(|_| other.name.ends_with(import))?;
                 let is_searched = root == self.entry.folder()
                     || importer.family().searches(root, &importer.name, import);
-                is_searched.then_some((other, Some(root)))
+                // If not, the file is still copied, since a program may extend its own search path.
+                Some((other, is_searched.then_some(root)))
             })
         })
     }

@@ -22,7 +22,9 @@ fn exact_needs_no_format() {
     env.script("run s --snapshots snaps --accept", "read a b; echo $((a + b))").assert(0, "2 AC");
     env.script("run s --snapshots snaps", "read a b; echo $((a + b)) ''")
         .assert(1, "snapshot changed");
-    env.script("run s", "read a b; echo $((a - b))").assert(1, "2 WA").assert(1, "-3 +-1");
+    env.script("run s", "read a b; echo $((a - b))")
+        .assert(1, "2 WA")
+        .assert(1, "is the output) -3 +-1");
 
     env.write("class/a.rs", "fn main() { println!(\"3\") }");
     let report = env.judge("grade class --suite s");

@@ -276,3 +276,25 @@ fn feedback_shows_the_smallest_failure_with_its_line_and_nothing_of_other_studen
         assert!(text.contains(part) && !text.contains(".sh"), "{text}");
     }
 }
+
+#[test]
+fn names_that_only_look_like_canvas_neither_split_nor_merge_students() {
+    let section = |name| zip(&[(name, RIGHT)]);
+    let env = class(&[
+        ("a/ann/pots_20241001_101500_final.sh", RIGHT),
+        ("a/bo/x.sh", RIGHT),
+        ("a/bo/scan_12_3456789_page.jpg", b""),
+        ("b/lab_3_20231001_ann.sh", RIGHT),
+        ("b/lab_3_20231002_bo.sh", RIGHT),
+        (
+            "c.zip",
+            &zip(&[
+                ("one.zip", &section("ann_11_1000001_x.sh")),
+                ("two.zip", &section("bo_12_1000002_x.sh")),
+            ]),
+        ),
+    ]);
+    assert_eq!(students(&env, "a"), "ann, bo");
+    assert_eq!(students(&env, "b --plain-names"), "lab_3_20231001_ann.sh, lab_3_20231002_bo.sh");
+    assert_eq!(students(&env, "c.zip"), "ann, bo");
+}

@@ -127,6 +127,7 @@ fn a_user_can_add_a_language_and_it_runs_confined() {
     for (table, cause) in [
         ("[x]\nextensions = ['x']", "missing field `run`"),
         ("[x]\nextensions = ['x']\nrun = []", "`run` is empty"),
+        ("[x]\nextensions = ['x']\nrun = ['x', '{src}']", "`{src}` is not one of"),
     ] {
         env.write("l.toml", table);
         env.judge("run s --source class/a.sh --languages l.toml")

@@ -182,3 +182,22 @@ fn ctrl_c_while_shrinking_prints_the_best_failure_so_far() {
     );
     env.assert_no_scratch();
 }
+
+#[test]
+fn an_endless_loop_is_shown_with_its_line() {
+    for (compiler, name, source, place) in [
+        (
+            "g++",
+            "hw.cpp",
+            &*cpp("", "for (volatile int i = 0; i < a;) {}"),
+            "hw.cpp:6: it was still here",
+        ),
+        ("python3", "hw.py", "input()\nwhile True: pass", "hw.py:2: it was still here"),
+    ] {
+        if is_installed(compiler) {
+            TestEnv::new(&[(name, source)])
+                .judge(&format!("stress {name} -f poj --time-limit 300ms"))
+                .assert(1, place);
+        }
+    }
+}

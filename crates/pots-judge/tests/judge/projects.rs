@@ -83,12 +83,12 @@ fn python_imports_its_authors_modules_and_runs_no_setup_file() {
         ("src/pkg/__init__.py", ""),
         ("src/pkg/text.py", "from .inner import LINE"),
         ("src/pkg/inner.py", "LINE = '1 FILL(1)'"),
-        ("queue.py", "broken("),
+        ("old/queue.py", "broken("),
         ("setup.py", "print('1 FILL(1)')"),
         ("myenv/pyvenv.cfg", ""),
         ("myenv/bin/tool.py", ""),
     ]);
-    assert_eq!(programs, ["queue.py CE", "src/solve.py AC"]);
+    assert_eq!(programs, ["old/queue.py CE", "src/solve.py AC"]);
 }
 
 #[test]
@@ -123,4 +123,65 @@ fn the_precompiled_library_changes_no_result() {
     }
     let report = env.judge("grade class --suite s");
     assert_eq!(report.assert(0, "4 AC").column("submissions", "built_as"), "C++ C++ C++11 C++");
+}
+
+#[test]
+fn c_files_operators_and_helpers_with_a_disabled_main_are_linked_too() {
+    if !is_installed("g++") {
+        return;
+    }
+    let main = "extern \"C\" char *text(); struct N {}; void operator<(N, const char *); void operator>(N, N) {}\nint main() { N() < text(); }";
+    let programs = grade(&[
+        ("main.cpp", main),
+        (
+            "text.c",
+            "#include <stdlib.h>\n#include <string.h>\nchar *text() { char *new = malloc(99); return strcpy(new, \"1 FILL(1)\"); }",
+        ),
+        (
+            "print.cpp",
+            "#include <cstdio>\nstruct N {}; void operator<(N, const char *text) { puts(text); }\n#if 0\nint main() {}\n#endif",
+        ),
+        ("stdafx.cpp", ""),
+    ]);
+    assert_eq!(programs, ["main.cpp AC", "print.cpp CE"]);
+}
+
+#[test]
+fn a_java_class_of_the_authors_own_outranks_the_librarys_unless_it_is_broken() {
+    if !is_installed("javac") {
+        return;
+    }
+    let main = |body| {
+        format!(
+            "import java.util.*; class Main {{ public static void main(String[] a) {{ {body} }} }}"
+        )
+    };
+    let programs = grade(&[
+        ("a/Main.java", &main("System.out.println(new Stack().toString());")),
+        ("a/Stack.java", "class Stack { public String toString() { return \"1 FILL(1)\"; } }"),
+        ("b/Main.java", &main("new Vector(); System.out.println(\"1 FILL(1)\");")),
+        ("b/Vector.java", "class Vector { broken"),
+        ("c/Main.java", &main("new Node();")),
+        ("c/old/Main.java", &(main("System.out.println(\"1 FILL(1)\");") + " class Node {}")),
+    ]);
+    assert_eq!(
+        programs,
+        ["a/Main.java AC", "b/Main.java AC", "c/Main.java CE", "c/old/Main.java AC"]
+    );
+}
+
+#[test]
+fn a_python_program_is_graded_even_if_its_test_imports_it() {
+    if !is_installed("python3") {
+        return;
+    }
+    let programs = grade(&[
+        (
+            "pots.py",
+            "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/lib')\nfrom work import solve\nsolve()",
+        ),
+        ("lib/work.py", "def solve():\n    print('1 FILL(1)')"),
+        ("test_pots.py", "import pots\nassert False"),
+    ]);
+    assert_eq!(programs, ["pots.py AC", "test_pots.py RE"]);
 }

@@ -376,3 +376,23 @@ fn a_system_that_cannot_confine_stops_the_judge() {
     };
     thread::scope(|scope| drop(scope.spawn(without_landlock)));
 }
+
+#[test]
+fn tmpfile_works_and_the_stack_is_fixed_only_where_it_is_the_tighter_limit() {
+    if !is_installed("gcc") {
+        return;
+    }
+    let env = TestEnv::with_one_case();
+    run_program(
+        &env,
+        "",
+        &format!("FILE *f = tmpfile(); fputc(7, f); rewind(f); if (fgetc(f) == 7) {C_ANSWER}"),
+    )
+    .assert(0, "1 AC");
+    let raise = format!(
+        "if (setrlimit(RLIMIT_STACK, &(struct rlimit){{1 << 29, 1 << 29}}) == 0) {C_ANSWER}"
+    );
+    let verdicts = ["", "--no-sandbox", "--stack-limit 8MiB"]
+        .map(|options| run_program(&env, options, &raise).verdicts());
+    assert!(verdicts[0] == verdicts[1] && verdicts[2] == "PE", "{verdicts:?}");
+}

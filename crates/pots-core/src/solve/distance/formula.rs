@@ -66,8 +66,8 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// Whether `action` lowers h. If it does, `next` becomes for the state after the move what
-    /// `best` is for `water`.
+    /// Whether `action` lowers h. `best` holds the best choices for `water`. If h is lowered,
+    /// `next` is left holding the best choices after the move.
     ///
     /// A choice with a lower estimate after the move has a match among the best choices before it,
     /// and a match differs only in the pots that the move touches. So only their offers are varied.

@@ -1,17 +1,17 @@
 //! `pots-judge grade`
 
 use std::fs;
-use std::num::NonZero;
+
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use pots_cli::display_path;
 use pots_cli::output::create_new;
-use pots_judge::grade::{Class, ClassResult, Grader};
+use pots_cli::{display_path, folder_of};
+use pots_judge::grade::{Class, ClassResult, Grader, StudentOptions};
 use pots_judge::judge::Verdict;
 use pots_judge::report::{csv, feedback, json, terminal};
-use pots_judge::suite::{Selection, Suite, builtin, private_paths};
+use pots_judge::suite::{Selection, Suite, builtin, points_per_fixture, private_paths};
 
 use crate::console::Console;
 use crate::options::{CheckerArgs, Common, claim_reports, write_report};
@@ -33,9 +33,8 @@ pub struct Args {
     /// Which random cases the built-in suite has; keep yours secret
     #[arg(long, value_name = "S", default_value_t = builtin::DEFAULT_SEED, conflicts_with = "suite")]
     seed: u64,
-    /// Each file or folder N levels inside PATH is a student; 2 suits a class in sections
-    #[arg(long, value_name = "N")]
-    student_depth: Option<NonZero<usize>>,
+    #[command(flatten)]
+    students: StudentOptions,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -77,17 +76,19 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
     let not_submissions: Vec<&Path> =
         not_submissions.into_iter().flatten().map(PathBuf::as_path).collect();
     let suite_paths = private_paths(own_suites.as_deref().unwrap_or_default());
-    let private = not_submissions.iter().copied().chain(suite_paths).chain([&*args.path]);
+    // The rest of the class may lie beside a single file.
+    let class_folder = if args.path.is_file() { folder_of(&args.path) } else { &args.path };
+    let private =
+        not_submissions.iter().copied().chain(suite_paths).chain([&args.path, class_folder]);
     let executor = common.start_executor(true, private)?;
 
     let built_in_folder = executor.temporary_folder()?;
-    let suites = match own_suites {
-        Some(suites) => suites,
-        None => vec![built_in_suite(&args, built_in_folder.path())?],
+    let (points, suites) = match own_suites {
+        Some(suites) => (points_per_fixture(&suites)?, suites),
+        None => (vec![1.0], vec![built_in_suite(&args, built_in_folder.path())?]),
     };
-    let grader = Grader::new(&executor, checker.as_ref(), &suites, args.feedback.is_some())?;
-    let class =
-        Class::find(&executor, &languages, &args.path, args.student_depth, &not_submissions)?;
+    let grader = Grader::new(&executor, checker.as_ref(), &suites, points, args.feedback.is_some());
+    let class = Class::find(&executor, &languages, &args.path, args.students, &not_submissions)?;
     let feedback_files =
         args.feedback.as_ref().map(|folder| claim_feedback(folder, &class)).transpose()?;
     console.print(&terminal::students(&class));
@@ -115,7 +116,7 @@ fn built_in_suite(args: &Args, folder: &Path) -> Result<Suite> {
         "no format: pass --format. For a problem that is not built in, pass --suite PATH with --compare exact or --checker PROGRAM",
     )?;
     let fixtures = builtin::write_suite(folder, format, args.seed, builtin::AnswerExtension::Ans)?;
-    let settings = args.common.settings.resolve()?;
+    let settings = args.checker.apply_to(args.common.settings).resolve()?;
     Ok(Suite {
         name: "built-in".to_owned(),
         folder: folder.to_owned(),
@@ -142,8 +143,9 @@ fn claim_feedback(folder: &Path, class: &Class) -> Result<Vec<PathBuf>> {
 }
 
 fn write_feedback(files: &[PathBuf], result: &ClassResult) -> Result<()> {
-    let mut pairs = files.iter().zip(&result.students);
-    pairs.try_for_each(|(file, student)| {
+    let write = |(file, student): (&PathBuf, _)| {
         create_new(file, feedback::text(result, student).as_bytes())
-    })
+    };
+    // All are tried, because a second run would be refused for the files that this one wrote.
+    files.iter().zip(&result.students).map(write).collect::<Vec<_>>().into_iter().collect()
 }

@@ -8,11 +8,11 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use pots_cli::output::OutputFile;
 use pots_judge::exec::{Executor, Sandbox};
-use pots_judge::grade::have_different_owners;
+use pots_judge::grade::own_headers_beside;
 use pots_judge::judge::Checker;
 use pots_judge::report::terminal;
 use pots_judge::suite::{Compare, Selection, Settings, Suite, discover};
-use pots_judge::toolchain::{Builder, Languages, Program, Project, Solution, Source};
+use pots_judge::toolchain::{Builder, Languages, Program, Project, Source, Submission};
 
 use crate::console::Console;
 
@@ -67,6 +67,14 @@ impl CheckerArgs {
         self.checker.as_deref().map(Checker::new).transpose()
     }
 
+    /// The other flags' settings, with the comparison that this one asks for.
+    pub fn apply_to(&self, flags: Settings) -> Settings {
+        Settings {
+            compare: self.checker.as_ref().map(|_| Compare::Checker).or(flags.compare),
+            ..flags
+        }
+    }
+
     /// The suites under `paths`, with the settings that the flags override.
     pub fn discover(
         &self,
@@ -75,8 +83,7 @@ impl CheckerArgs {
         selection: &Selection,
         console: &mut Console,
     ) -> Result<Vec<Suite>> {
-        let compare = self.checker.as_ref().map(|_| Compare::Checker).or(flags.compare);
-        discover(paths, Settings { compare, ..flags }, selection, |path| {
+        discover(paths, self.apply_to(flags), selection, |path| {
             console.print(&terminal::misnamed(path))
         })
     }
@@ -104,7 +111,7 @@ impl SolutionArgs {
         executor: &Executor,
         languages: &Languages,
         console: &mut Console,
-        judge: impl FnOnce(&Solution, &mut Console) -> T,
+        judge: impl FnOnce(&Submission, &mut Console) -> T,
     ) -> T {
         let Some(path) = &self.source else {
             if !self.command.is_empty() {
@@ -114,9 +121,7 @@ impl SolutionArgs {
             console.print("Judging the built-in solver; name yours with --source or after `--`.\n");
             return judge(&Program::built_in(executor).into(), console);
         };
-        let entry = Source::alone(path);
-        let mut headers = entry.headers_beside();
-        headers.retain(|header| !have_different_owners(path, &header.path));
+        let (entry, headers) = (Source::alone(path), own_headers_beside(path));
         let builder = Builder::new(executor, languages);
         let solution = builder.build(Project { entry: &entry, others: &headers });
         console.print(&terminal::build(&solution));

@@ -1,4 +1,5 @@
-//! Confines untrusted code on Linux, without root. All of the confinement is in this folder.
+//! Confines untrusted code on Linux, without root. All that sets a confined job apart from any
+//! other is in this folder.
 //!
 //! It has three layers:
 //!
@@ -19,7 +20,6 @@ mod syscalls;
 use std::ffi::OsString;
 use std::os::fd::BorrowedFd;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::{fs, io, thread};
 
 use anyhow::{Context, Result, anyhow};
@@ -30,6 +30,7 @@ use landlock::{
 use rustix::process::{Pid, Resource, Rlimit, getpid, getrlimit, setrlimit, umask};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
+use super::limits::Limits;
 use super::protocol::{Confinement, Job};
 
 const LANDLOCK_VERSION: ABI = ABI::V1;
@@ -108,7 +109,7 @@ pub fn start(
     ];
     let added = job.environment.iter().map(|(name, value)| (name.as_str(), value.as_os_str()));
     spawn::spawn(&job.command, basics.into_iter().chain(added), folder, streams, &|| {
-        confine_this_process(ruleset.try_clone()?, confinement.may_start_processes, job.limits.time)
+        confine_this_process(ruleset.try_clone()?, confinement.may_start_processes, job.limits)
     })
 }
 
@@ -116,18 +117,20 @@ pub fn start(
 fn confine_this_process(
     ruleset: RulesetCreated,
     may_start_processes: bool,
-    cpu_limit: Duration,
+    limits: Limits,
 ) -> Result<()> {
-    // The warden has set the first three as soft limits. The one on CPU time is only a backstop,
-    // in case the warden is killed.
-    for (resource, most) in [
-        (Resource::Stack, u64::MAX),
-        (Resource::Fsize, u64::MAX),
-        (Resource::Core, u64::MAX),
-        (Resource::Nofile, MAX_OPEN_FILES),
-        (Resource::Cpu, cpu_limit.as_secs() + 2),
-    ] {
-        let limit = Some(most.min(getrlimit(resource).current.unwrap_or(u64::MAX)));
+    // A hard limit cannot be raised again. These keep the values that they inherited from `launch`.
+    // Many solutions ask for more stack, which is harmless where the memory limit is the tighter.
+    let stack = (limits.stack < limits.memory).then_some(Resource::Stack);
+    let inherited =
+        [Resource::Fsize, Resource::Core].into_iter().chain(stack).map(|resource| (resource, None));
+    // The one on CPU time is only a backstop, in case the warden is killed.
+    let added = [
+        (Resource::Nofile, Some(MAX_OPEN_FILES)),
+        (Resource::Cpu, Some(limits.time.as_secs() + 2)),
+    ];
+    for (resource, wanted) in inherited.chain(added) {
+        let limit = wanted.into_iter().chain(getrlimit(resource).current).min();
         setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
     }
     let none = CapabilitySet::empty();

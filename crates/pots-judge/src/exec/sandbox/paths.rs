@@ -8,26 +8,24 @@ use std::{env, fs};
 /// The `PATH` of a confined job.
 pub const SEARCH_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
-/// The system, as folders and how the names of the wanted entries in each begin.
-const SYSTEM: [(&str, &[&str]); 5] = [
-    ("/", &["usr", "bin", "lib"]),
-    ("/dev", &["zero", "random", "urandom"]),
-    // Java, Python and Node.js read these as they start.
-    ("/etc", &["ld.so.cache", "localtime", "java", "python", "crypto-policies"]),
-    ("/etc/ssl", &["openssl.cnf"]),
-    ("/etc/pki/tls", &["openssl.cnf"]),
+/// The parts of the system that every job may read, where they exist.
+#[rustfmt::skip]
+const SYSTEM: [&str; 14] = [
+    "/usr", "/bin", "/lib", "/lib32", "/lib64", "/dev/zero", "/dev/random", "/dev/urandom",
+    "/etc/ld.so.cache", "/etc/localtime",
+    // Java and Node.js read these as they start.
+    "/etc/java", "/etc/crypto-policies", "/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf",
 ];
 
+/// Debian keeps the settings of each version of these in a folder such as `/etc/java-17-openjdk`.
+const VERSIONED_SETTINGS: [&str; 3] = ["/etc/java-", "/etc/python2.", "/etc/python3."];
+
 static SYSTEM_PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-    let wanted_in = |(folder, prefixes): (&str, &'static [&str])| {
-        entries(folder.as_ref()).filter(move |path| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            // `/lib64` and `/etc/java-17-openjdk` are wanted, but not `/library`.
-            let suffixes = prefixes.iter().filter_map(|prefix| name.strip_prefix(prefix));
-            suffixes.into_iter().any(|suffix| !suffix.starts_with(char::is_alphabetic))
-        })
+    let is_settings = |path: &PathBuf| {
+        VERSIONED_SETTINGS.iter().any(|prefix| path.to_string_lossy().starts_with(prefix))
     };
-    SYSTEM.into_iter().flat_map(wanted_in).filter_map(|path| path.canonicalize().ok()).collect()
+    let paths = entries("/etc".as_ref()).filter(is_settings).chain(SYSTEM.map(PathBuf::from));
+    paths.filter_map(|path| path.canonicalize().ok()).collect()
 });
 
 /// The system and a toolchain, less the `hidden` paths, which must be canonical.
@@ -58,12 +56,12 @@ pub fn own_programs() -> Vec<PathBuf> {
 /// Landlock can only grant access. So a folder with something hidden inside is granted entry by
 /// entry. Links are left out, because a rule on a link would grant its target.
 fn add_all_but(hidden: &[PathBuf], path: PathBuf, granted: &mut Vec<PathBuf>) {
-    if hidden.iter().any(|hidden| hidden.starts_with(&path)) {
-        for entry in entries(&path).filter(|entry| !entry.is_symlink() && !hidden.contains(entry)) {
+    if !hidden.iter().any(|hidden| hidden.starts_with(&path)) {
+        granted.push(path);
+    } else if !hidden.contains(&path) {
+        for entry in entries(&path).filter(|entry| !entry.is_symlink()) {
             add_all_but(hidden, entry, granted);
         }
-    } else {
-        granted.push(path);
     }
 }
 

@@ -70,11 +70,12 @@ pub fn restrict_warden() -> Result<()> {
         ALLOWED.iter().chain(ALLOWED_HERE).map(|&call| (call, Vec::new())).collect();
 
     // Landlock does not notice a file being truncated as it is opened, unless it is for writing.
-    let safe_open =
-        |argument| any_bits(argument, &[(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)]);
+    let safe_open = |argument| {
+        masked_one_of(argument, &[(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)])
+    };
     // The judge must be able to measure and remove every folder that a job makes.
     let owner = S_IRWXU as c_int;
-    let open_to_owner = |argument| any_bits(argument, &[(owner, owner)]);
+    let open_to_owner = |argument| masked_one_of(argument, &[(owner, owner)]);
     // A new namespace would give a job new rights, and a sibling would escape the warden.
     let escapes = CLONE_NEWUSER
         | CLONE_NEWNS
@@ -90,10 +91,10 @@ pub fn restrict_warden() -> Result<()> {
     calls.extend([
         (SYS_openat, safe_open(2)?),
         (SYS_mkdirat, open_to_owner(2)?),
-        (SYS_umask, any_bits(0, &[(owner, 0)])?),
-        (SYS_clone, any_bits(0, &[(escapes, 0)])?),
+        (SYS_umask, masked_one_of(0, &[(owner, 0)])?),
+        (SYS_clone, masked_one_of(0, &[(escapes, 0)])?),
         // Shared anonymous memory can be kept without counting as resident.
-        (SYS_mmap, any_bits(3, &[(MAP_SHARED, 0), (MAP_ANONYMOUS, 0)])?),
+        (SYS_mmap, masked_one_of(3, &[(MAP_SHARED, 0), (MAP_ANONYMOUS, 0)])?),
         // Process 0 is the caller.
         (SYS_prlimit64, one_of(0, &[0])?),
         (SYS_ioctl, one_of(1, &requests)?),
@@ -115,7 +116,7 @@ pub fn restrict_job(own: Pid, may_start_processes: bool) -> Result<()> {
     let mut calls = Calls::from([(SYS_kill, to_others.clone()), (SYS_tgkill, to_others)]);
     if !may_start_processes {
         // A thread must also share its open files, so that the warden sees them all.
-        calls.insert(SYS_clone, any_bits(0, &[(CLONE_THREAD, 0), (CLONE_FILES, 0)])?);
+        calls.insert(SYS_clone, masked_one_of(0, &[(CLONE_THREAD, 0), (CLONE_FILES, 0)])?);
         #[cfg(target_arch = "x86_64")]
         calls.insert(SYS_vfork, Vec::new());
     }
@@ -129,11 +130,11 @@ fn install(calls: Calls, on_match: SeccompAction, otherwise: SeccompAction) -> R
 
 /// Rules that match if the argument with this index has one of these values.
 fn one_of(argument: u8, values: &[c_int]) -> Result<Vec<SeccompRule>> {
-    any_bits(argument, &values.iter().map(|&value| (!0, value)).collect::<Vec<_>>())
+    masked_one_of(argument, &values.iter().map(|&value| (!0, value)).collect::<Vec<_>>())
 }
 
 /// Rules that match if, for any `(mask, value)`, the argument's bits under `mask` equal `value`.
-fn any_bits(argument: u8, patterns: &[(c_int, c_int)]) -> Result<Vec<SeccompRule>> {
+fn masked_one_of(argument: u8, patterns: &[(c_int, c_int)]) -> Result<Vec<SeccompRule>> {
     let unsigned = |bits: c_int| u64::from(bits.cast_unsigned());
     let rule = |&(mask, value): &(c_int, c_int)| {
         let condition =

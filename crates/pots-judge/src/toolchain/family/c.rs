@@ -1,12 +1,28 @@
 //! C and C++.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use super::outline::Outline;
 use super::tokens::{LITERAL, is_word, tokens, words};
+use crate::files::extension_of;
 
 pub const HEADER_EXTENSIONS: [&str; 10] =
     ["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tpp", "tcc"];
+
+/// Files that Visual Studio adds to every project.
+pub const PROJECT_FILES: [&str; 2] = ["stdafx.cpp", "pch.cpp"];
+
+/// The C library's `tmpfile` insists on `/tmp`, where a confined program may not write. This one is
+/// linked in its place, and uses the program's own folder.
+pub const TMPFILE_SOURCE: &str = r#"
+#include <stdio.h>
+__attribute__((weak)) FILE *tmpfile(void) {
+    FILE *file = fopen(".tmpfile", "w+b");
+    remove(".tmpfile");
+    return file;
+}
+"#;
 
 /// The header that includes the whole C++ standard library, which takes most of a build's time.
 pub const WHOLE_LIBRARY: &str = "bits/stdc++.h";
@@ -41,7 +57,7 @@ pub fn outline(text: &str) -> Outline {
         text.lines().partition(|line| line.trim_start().starts_with('#'));
     let quoted_include = |line: &str| {
         let operand = line.trim_start()[1..].trim_start().strip_prefix("include")?.trim_start();
-        Some(operand.strip_prefix('"')?.split('"').next()?.replace('\\', "/").into())
+        Some(operand.strip_prefix('"')?.split('"').next()?.into())
     };
     let opening: String = tokens(text).take(11).collect();
     let code = code.join("\n");
@@ -86,14 +102,29 @@ fn defined_by<'a>(statement: &[&'a str]) -> impl Iterator<Item = &'a str> {
             (["extern" | "typedef" | "using", ..], _) | (_, Some(_)) => (&[], &[]),
             _ => (statement, &["[", "=", ",", ";"]),
         };
-    let named =
-        head.windows(2).filter(move |pair| followers.contains(&pair[1])).map(|pair| pair[0]);
+    let named = head
+        .windows(2)
+        .filter(move |pair| followers.contains(&pair[1]) || pair[0] == "operator")
+        .map(|pair| pair[0]);
     named.filter(|&name| is_word(name) && name != "std" && !name.starts_with(char::is_numeric))
 }
 
 pub fn missing_names(message: &str) -> Vec<&str> {
     let symbols = message.lines().filter_map(|line| line.split_once("undefined reference to"));
-    symbols.flat_map(|(_, symbol)| words(symbol.split('(').next().unwrap_or(symbol))).collect()
+    // The name is the last word before any parameters, as in `Jug::name[abi:cxx11](int)`.
+    let names = symbols.filter_map(|(_, symbol)| words(symbol.split(['(', '[']).next()?).last());
+    // With another file's `main`, it would be another program.
+    names.filter(|&name| name != "main").collect()
+}
+
+pub fn is_c(path: &Path) -> bool {
+    extension_of(path) == "c"
+}
+
+/// Whether the linker's `message` asks for `name` as a C file would define it. A C++ function is
+/// given with its parameters.
+pub fn is_wanted_as_c(provider: &Path, name: &str, message: &str) -> bool {
+    is_c(provider) && !message.contains(&format!("{name}("))
 }
 
 /// The implied headers that declare a name which the compiler's errors mention.
@@ -126,7 +157,12 @@ fn cause_at(lines: &[&str]) -> Option<String> {
             }
             "SEGV" => "a bad pointer, or an index far out of bounds".to_owned(),
             _ if kind.ends_with("flow") => {
-                format!("an index or pointer outside its array ({kind})")
+                let variable = lines
+                    .iter()
+                    .find_map(|line| line.split_once(" global variable '")?.1.split('\'').next());
+                let array =
+                    variable.map_or("its array".to_owned(), |name| format!("the array `{name}`"));
+                format!("an index or pointer outside {array} ({kind})")
             }
             _ => format!("an invalid operation ({kind})"),
         })
@@ -154,7 +190,7 @@ mod tests {
     #[test]
     fn an_outline_has_what_other_files_can_link_to() {
         let outline = super::outline(
-            "// jugs\n#include<bits/stdc++.h>\n# include \"lib\\jug.h\"\nusing namespace std;\n\
+            "// jugs\n#include<bits/stdc++.h>\n# include \"lib/jug.h\"\nusing namespace std;\n\
              extern int theirs; int seen[9][9], total = 0; int declared(int); static void own() {}\n\
              struct Jug { int field; void method() {} };\n\
              namespace n { std::string Jug::name(int local) const { int inner; main_loop(); } }",

@@ -7,6 +7,8 @@ use super::outline::Outline;
 use super::tokens::{is_word, tokens, words};
 use crate::exec::{Limits, MIB};
 
+pub const PROJECT_FILES: [&str; 2] = ["module-info.java", "package-info.java"];
+
 /// A longer name could not be part of a file's name.
 const MAX_NAME_BYTES: usize = 200;
 

@@ -13,7 +13,7 @@ mod tokens;
 
 use std::path::Path;
 
-pub use outline::Outline;
+pub use outline::{MAX_IMPORTS, Outline};
 
 use crate::files::extension_of;
 
@@ -46,7 +46,9 @@ impl Family {
 
     /// Whether a file belongs to a project's build or packaging, and so is never a program.
     pub fn is_project_file(path: &Path) -> bool {
-        python::PROJECT_FILES.iter().chain(&rust::PROJECT_FILES).any(|name| path.ends_with(name))
+        let lists: [&[&str]; 4] =
+            [&c::PROJECT_FILES, &java::PROJECT_FILES, &python::PROJECT_FILES, &rust::PROJECT_FILES];
+        lists.concat().iter().any(|name| path.ends_with(name))
     }
 
     pub(super) fn outline(self, path: &Path, text: &str) -> Outline {
@@ -68,8 +70,7 @@ impl Family {
         }
     }
 
-    /// Whether the file that `importer` names as `import` may be the one under `root`, which is
-    /// not the importer's own folder.
+    /// Whether the compiler is told to look under `root` for what `importer` names as `import`.
     pub(super) fn searches(self, root: &Path, importer: &Path, import: &Path) -> bool {
         match self {
             Self::C => true,
@@ -89,6 +90,15 @@ impl Family {
             Self::C => c::missing_names(message),
             Self::Java => java::missing_names(message),
             Self::Python | Self::Rust | Self::Other => Vec::new(),
+        }
+    }
+
+    /// The signal that makes a program built for diagnosis print where it is.
+    pub(super) fn trace_signal(self) -> Option<i32> {
+        match self {
+            Self::C => Some(libc::SIGABRT),
+            Self::Python => Some(libc::SIGINT),
+            Self::Java | Self::Rust | Self::Other => None,
         }
     }
 

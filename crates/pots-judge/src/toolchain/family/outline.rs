@@ -3,6 +3,9 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+/// More imports than any real file has. It bounds the time spent on finding them.
+pub const MAX_IMPORTS: usize = 1024;
+
 /// It comes from a quick scan and not from a parser, so it only guides what is tried first.
 #[derive(Default)]
 pub struct Outline {

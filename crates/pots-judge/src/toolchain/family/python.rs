@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::outline::Outline;
+use super::outline::{MAX_IMPORTS, Outline};
 use super::tokens::words;
 
 pub const PROJECT_FILES: [&str; 3] = ["setup.py", "conftest.py", "__init__.py"];
@@ -35,34 +35,57 @@ pub fn recode(source: Vec<u8>) -> Vec<u8> {
 }
 
 pub fn outline(text: &str) -> Outline {
+    let lines = || text.lines().map(|line| line.split('#').next().unwrap_or(line));
     let mut imports = Vec::new();
-    // The module of a `from ... import (` whose names go on over several lines.
-    let mut unfinished = None;
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line));
-    for statement in lines.flat_map(|line| line.split([';', ':'])).map(str::trim) {
+    // The package of a `from ... import (` whose names go on over several lines.
+    let mut unfinished: Option<PathBuf> = None;
+    for statement in lines().flat_map(|line| line.split([';', ':'])).map(str::trim) {
+        if imports.len() > MAX_IMPORTS {
+            break;
+        }
         let from = statement.strip_prefix("from ").and_then(|rest| rest.split_once(" import"));
-        if let Some((module, names)) = from.or(unfinished.map(|module| (module, statement))) {
-            let is_open = (unfinished.is_some() || names.contains('(')) && !names.contains(')');
-            unfinished = is_open.then_some(module);
-            let package = add_module(&mut imports, module.trim());
+        let from = from.map(|(module, names)| {
+            (add_module(&mut imports, module.trim()), names, names.contains('('))
+        });
+        if let Some((package, names, is_open)) =
+            from.or(unfinished.take().map(|package| (package, statement, true)))
+        {
             // Each name may be a module of that package.
-            imports.extend(words(names).flat_map(|name| files_of(&package.join(name))));
+            imports.extend(
+                words(names).take(MAX_IMPORTS).flat_map(|name| files_of(&package.join(name))),
+            );
+            unfinished = (is_open && !names.contains(')')).then_some(package);
         } else if let Some(list) = statement.strip_prefix("import ") {
-            for module in list.split(',').filter_map(|entry| entry.split_whitespace().next()) {
+            for module in list
+                .split(',')
+                .take(MAX_IMPORTS)
+                .filter_map(|entry| entry.split_whitespace().next())
+            {
                 add_module(&mut imports, module);
             }
         }
     }
-    let has_entry_point = text.lines().any(starts_work);
-    Outline { has_entry_point, imports, ..Outline::default() }
+    Outline { has_entry_point: does_work(lines()), imports, ..Outline::default() }
 }
 
-/// Whether a line outside any function shows that the file is meant to be run.
-fn starts_work(line: &str) -> bool {
-    let is_statement = line.starts_with(char::is_alphabetic)
-        && !["def ", "from ", "import "].iter().any(|word| line.starts_with(word));
-    is_statement
-        && ["__main__", "main(", "print", "input(", "stdin"].iter().any(|sign| line.contains(sign))
+/// Whether the code outside any function or class shows that the file is meant to be run: it loops,
+/// calls a function by itself, reads, prints or tests for `__main__`.
+fn does_work<'a>(mut lines: impl Iterator<Item = &'a str>) -> bool {
+    let mut is_in_definition = false;
+    lines.any(|line| {
+        let first_word = words(line).next().unwrap_or_default();
+        if line.starts_with(|first: char| first.is_alphabetic() || first == '_') {
+            is_in_definition = ["def", "class", "async", "from", "import"].contains(&first_word);
+        }
+        let is_call =
+            line.trim_start().strip_prefix(first_word).is_some_and(|rest| rest.starts_with('('))
+                && !first_word.is_empty();
+        let has_sign = ["__main__", "print", "input(", "stdin", "Thread("]
+            .iter()
+            .any(|sign| line.contains(sign));
+        !is_in_definition
+            && (is_call || has_sign || line.starts_with("for ") || line.starts_with("while "))
+    })
 }
 
 /// Adds the files of a module and of the packages above it, and returns its path.

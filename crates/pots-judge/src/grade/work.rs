@@ -8,8 +8,8 @@ use alphanumeric_sort::compare_path;
 use pots_cli::display_path;
 
 use super::entry::Ungraded;
-use super::students::{Identity, StudentFile};
-use super::unpacking::Unpacker;
+use super::roster::{Identity, StudentFile};
+use super::unpacking::Unpacked;
 use crate::toolchain::{Family, Project, Source};
 
 /// Bounds on what one student can cost.
@@ -17,7 +17,7 @@ const MAX_CODE_FILES: usize = 500;
 const MAX_PROGRAMS: usize = 50;
 
 /// All that one student handed in, ready to build.
-pub(super) struct Submission {
+pub(super) struct StudentWork {
     pub identity: Identity,
     /// Whether every file of theirs came late.
     pub is_all_late: bool,
@@ -38,14 +38,14 @@ pub(super) struct MainFile {
     pub source: Source,
 }
 
-impl Submission {
+impl StudentWork {
     pub fn new(
         identity: Identity,
         is_all_late: bool,
-        unpacked: Unpacker,
+        unpacked: Unpacked,
         shared_headers: &[(PathBuf, PathBuf)],
     ) -> Self {
-        let Unpacker { mut code, mut refused, mut ignored, .. } = unpacked;
+        let Unpacked { mut code, mut refused, mut ignored } = unpacked;
         // Shallow files come first, so that a library deep in a project is what the limits cut.
         let rank = |file: &StudentFile| (Reverse(file.version), file.own_name.iter().count());
         code.sort_by(|(a, _), (b, _)| {

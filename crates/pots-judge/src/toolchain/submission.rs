@@ -5,7 +5,7 @@ use super::program::Program;
 use crate::exec::Executor;
 
 /// A command, or a source file after its build.
-pub struct Solution<'a> {
+pub struct Submission<'a> {
     /// What to run.
     pub program: Result<Program, BuildError>,
     /// The build that succeeded, so that it can be repeated.
@@ -20,7 +20,7 @@ pub enum BuildError {
     Toolchain(String),
 }
 
-impl Solution<'_> {
+impl Submission<'_> {
     /// Builds it again, with the checks and warnings that show where it goes wrong. `None` for a
     /// command, or if the compiler lacks those checks.
     pub(crate) fn rebuild_for_diagnosis(&self, executor: &Executor) -> Option<Program> {
@@ -39,7 +39,7 @@ impl Solution<'_> {
     }
 }
 
-impl From<Program> for Solution<'_> {
+impl From<Program> for Submission<'_> {
     fn from(program: Program) -> Self {
         Self { program: Ok(program), attempt: None }
     }

@@ -9,7 +9,7 @@ use pots_core::Case;
 
 use super::campaign::Campaign;
 use super::shrink;
-use crate::diagnose::{Finding, diagnose};
+use crate::diagnose::{Diagnostic, diagnose};
 use crate::judge::{Input, Judge, Outcome, Verdict};
 use crate::suite::ResolvedSettings;
 use crate::suite::builtin::input_text;
@@ -28,7 +28,7 @@ pub enum Progress {
 }
 
 /// The result of a stress test.
-pub struct Findings {
+pub struct StressResult {
     /// How many inputs were judged, up to and including the first that failed.
     pub tried: u64,
     /// If none failed, what they were, in words.
@@ -44,7 +44,7 @@ pub struct Failure {
     /// What it happened on. It is `None` if the solution never ran.
     pub example: Option<Example>,
     /// The lines of the source that seem to be at fault.
-    pub diagnosis: Vec<Finding>,
+    pub diagnosis: Vec<Diagnostic>,
 }
 
 /// An input that breaks a solution.
@@ -66,7 +66,7 @@ pub enum Shrinking {
     Interrupted,
 }
 
-impl Findings {
+impl StressResult {
     /// `AC`, or the failure's verdict.
     pub fn verdict(&self) -> Verdict {
         self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.outcome.verdict)
@@ -79,7 +79,7 @@ pub fn stress(
     settings: ResolvedSettings,
     campaign: &Campaign,
     mut tell: impl FnMut(Progress),
-) -> Result<Findings> {
+) -> Result<StressResult> {
     let test = StressTest { judge, settings, campaign };
     let mut tried = 0;
     let found = judge.build_failure().map(|outcome| (Vec::new(), outcome)).or_else(|| {
@@ -101,11 +101,14 @@ pub fn stress(
                 .catch_interrupt(|is_interrupted| test.shrink(failed, is_interrupted));
             tell(Progress::Diagnosing);
             let input = input_text(campaign.format, &cases)?;
-            let diagnosis = diagnose(judge, settings, Input::Text(&input), &outcome);
+            let diagnosis = match shrinking {
+                Shrinking::Interrupted => Vec::new(),
+                _ => diagnose(judge, settings, Input::Text(&input), &outcome),
+            };
             Some(Failure { outcome, example: Some(Example { input, shrinking }), diagnosis })
         }
     };
-    Ok(Findings { tried, coverage: campaign.coverage(tried), failure })
+    Ok(StressResult { tried, coverage: campaign.coverage(tried), failure })
 }
 
 struct StressTest<'a> {
