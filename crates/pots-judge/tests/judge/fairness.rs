@@ -124,3 +124,16 @@ fn a_failure_says_if_its_input_is_outside_the_official_limits() {
         .assert(1, "official limits: A must be from 1 to 100");
     assert_eq!(report.words().matches("official limits").count(), 2);
 }
+
+#[test]
+fn a_confined_program_has_the_same_addresses_on_every_run() {
+    let can_fix_addresses = std::process::Command::new("setarch").args(["-R", "true"]).status();
+    if !is_installed("gcc") || !can_fix_addresses.is_ok_and(|status| status.success()) {
+        return;
+    }
+    let env = TestEnv::with_one_case();
+    env.write("a.c", "#include <stdio.h>\nint main() { int local; printf(\"%p\", &local); }");
+    let [first, second] =
+        [(); 2].map(|()| env.judge("run s --source a.c").column("cases", "message"));
+    assert!(first.contains("0x") && first == second, "{first} {second}");
+}

@@ -28,7 +28,10 @@ use landlock::{
     RulesetCreatedAttr, path_beneath_rules,
 };
 use rustix::process::{Pid, Resource, Rlimit, getpid, getrlimit, setrlimit, umask};
-use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
+use rustix::thread::{
+    CapabilitiesSecureBits, CapabilitySet, CapabilitySets, set_capabilities,
+    set_capabilities_secure_bits,
+};
 
 use super::limits::Limits;
 use super::protocol::{Confinement, Job};
@@ -84,6 +87,9 @@ pub fn restrict_warden() -> Result<()> {
     if closed != 0 {
         return Err(io::Error::last_os_error()).context("cannot close inherited files");
     }
+    // Root would otherwise ask for its capabilities again at each exec. It would not get them, but
+    // the kernel would go back to random addresses. Other users are refused this, and do not need it.
+    let _ = set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
     umask(rustix::fs::Mode::from_raw_mode(0o077));
     syscalls::restrict_warden()
 }

@@ -159,7 +159,9 @@ fn cause_at(lines: &[&str]) -> Option<String> {
             _ if kind.ends_with("flow") => {
                 let variable = lines
                     .iter()
-                    .find_map(|line| line.split_once(" global variable '")?.1.split('\'').next());
+                    .filter_map(|line| nearby_variable(line))
+                    .min()
+                    .map(|(_, name)| name);
                 let array =
                     variable.map_or("its array".to_owned(), |name| format!("the array `{name}`"));
                 format!("an index or pointer outside {array} ({kind})")
@@ -185,8 +187,22 @@ fn cause_at(lines: &[&str]) -> Option<String> {
     }
 }
 
+/// The sanitizer names the variable on each side of a bad address, with its distance in bytes.
+fn nearby_variable(line: &str) -> Option<(u64, &str)> {
+    let (distance, rest) = line.split_once(" is located ")?.1.split_once(' ')?;
+    Some((distance.parse().ok()?, rest.split_once(" global variable '")?.1.split('\'').next()?))
+}
+
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn an_overflow_is_blamed_on_the_nearer_variable() {
+        let report = "==1==ERROR: AddressSanitizer: global-buffer-overflow on address 0x8\n\
+                      0x8 is located 56 bytes to the left of global variable 'count' defined in\n\
+                      0x8 is located 0 bytes to the right of global variable 'queue' defined in";
+        assert!(super::read_trace(report).unwrap().0.contains("the array `queue`"));
+    }
+
     #[test]
     fn an_outline_has_what_other_files_can_link_to() {
         let outline = super::outline(
