@@ -49,10 +49,10 @@ pub(crate) fn diagnose(
 ) -> Vec<Diagnostic> {
     // Without checks to add, only a trace can show a line: one that it printed, or one asked of it.
     let is_slow = failure.verdict == Verdict::TimeLimit;
-    let may_find_any = judge.solution.has_debug_build() || !failure.stderr.is_empty() || is_slow;
+    let may_find_any = judge.submission.has_debug_build() || !failure.stderr.is_empty() || is_slow;
     let is_worth_it = failure.evidence.is_some() && may_find_any;
     let Some(program) =
-        is_worth_it.then(|| judge.solution.rebuild_for_diagnosis(judge.executor)).flatten()
+        is_worth_it.then(|| judge.submission.rebuild_for_diagnosis(judge.executor)).flatten()
     else {
         return Vec::new();
     };
@@ -63,7 +63,7 @@ pub(crate) fn diagnose(
         memory: memory.saturating_add(1 << 30),
         ..settings.limits
     };
-    let limits = if judge.solution.has_debug_build() { limits } else { settings.limits };
+    let limits = if judge.submission.has_debug_build() { limits } else { settings.limits };
     let format = settings.format();
     let run = program.run(judge.executor, format, limits, |copy| input.write(format, copy));
     let (is_out_of_time, stderr) = run

@@ -1,4 +1,4 @@
-//! Builds every student's programs, and judges each on every case.
+//! Builds every student's programs, and judges each on every fixture.
 
 use std::io::Read;
 use std::ops::ControlFlow;
@@ -22,7 +22,7 @@ const PRECOMPILE_FROM: usize = 4;
 pub struct Grader<'a> {
     executor: &'a Executor,
     checker: Option<&'a Checker>,
-    cases: Vec<ScoredFixture<'a>>,
+    fixtures: Vec<ScoredFixture<'a>>,
     diagnoses: bool,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Grader<'a> {
         points: Vec<f64>,
         diagnoses: bool,
     ) -> Self {
-        let cases_of = |(suite, points): (&'a Suite, f64)| {
+        let fixtures_of = |(suite, points): (&'a Suite, f64)| {
             suite.fixtures.iter().map(move |fixture| {
                 let length = fixture.input.metadata().map_or(0, |input| input.len());
                 let mut start = Vec::new();
@@ -54,8 +54,8 @@ impl<'a> Grader<'a> {
                 ScoredFixture { suite, fixture, points, size: (length, start) }
             })
         };
-        let cases = suites.iter().zip(points).flat_map(cases_of).collect();
-        Self { executor, checker, cases, diagnoses }
+        let fixtures = suites.iter().zip(points).flat_map(fixtures_of).collect();
+        Self { executor, checker, fixtures, diagnoses }
     }
 
     /// `tick` is called after each program.
@@ -76,8 +76,8 @@ impl<'a> Grader<'a> {
         let order = users.iter().take(1).chain(&others).chain(users.iter().skip(1));
 
         let mut students = Vec::new();
-        let work = |&(index, work)| (index, self.grade_student(&builder, work, &tick));
-        self.executor.map_in_order(order, work, |graded| {
+        let grade = |&(index, work)| (index, self.grade_student(&builder, work, &tick));
+        self.executor.map_in_order(order, grade, |graded| {
             students.push(graded);
             ControlFlow::<()>::Continue(())
         });
@@ -86,11 +86,11 @@ impl<'a> Grader<'a> {
             students: students.into_iter().map(|(_, student)| student).collect(),
             ungraded: class.ungraded.clone(),
             cases: self
-                .cases
+                .fixtures
                 .iter()
-                .map(|case| format!("{}/{}", case.suite.name, case.fixture.name))
+                .map(|scored| format!("{}/{}", scored.suite.name, scored.fixture.name))
                 .collect(),
-            max_score: total(self.cases.iter()),
+            max_score: total(self.fixtures.iter()),
         }
     }
 
@@ -101,12 +101,12 @@ impl<'a> Grader<'a> {
         tick: &(impl Fn() + Sync),
     ) -> StudentResult {
         let build_and_grade = |program| {
-            let solution = builder.build(work.project(program));
-            let grade = self.grade_program(work, program, &solution);
+            let submission = builder.build(work.project(program));
+            let grade = self.grade_program(work, program, &submission);
             tick();
-            (solution, grade)
+            (submission, grade)
         };
-        let (solutions, grades): (Vec<_>, _) =
+        let (submissions, grades): (Vec<_>, _) =
             work.programs.par_iter().map(build_and_grade).unzip();
         let mut result = StudentResult {
             identity: work.identity.clone(),
@@ -119,9 +119,9 @@ impl<'a> Grader<'a> {
         if let Some(counted) = result.counted_index().filter(|_| self.diagnoses)
             && let Some((index, outcome)) = &result.grades[counted].smallest_failure
         {
-            let ScoredFixture { suite, fixture, .. } = self.cases[*index];
+            let ScoredFixture { suite, fixture, .. } = self.fixtures[*index];
             result.diagnosis = diagnose(
-                self.judge(&solutions[counted]),
+                self.judge(&submissions[counted]),
                 suite.settings,
                 Input::Fixture(fixture),
                 outcome,
@@ -134,25 +134,26 @@ impl<'a> Grader<'a> {
         &self,
         work: &StudentWork,
         program: &MainFile,
-        solution: &Submission,
+        submission: &Submission,
     ) -> Grade {
-        let judge = self.judge(solution);
+        let judge = self.judge(submission);
         let outcomes: Vec<Outcome> = self
-            .cases
+            .fixtures
             .par_iter()
-            .map(|case| judge.outcome(case.suite.settings, Input::Fixture(case.fixture)))
+            .map(|scored| judge.outcome(scored.suite.settings, Input::Fixture(scored.fixture)))
             .collect();
         let failures = || outcomes.iter().enumerate().filter(|(_, outcome)| !outcome.is_accepted());
         let owned = |(index, outcome): (usize, &Outcome)| (index, outcome.clone());
-        let passed = self.cases.iter().zip(&outcomes).filter(|(_, outcome)| outcome.is_accepted());
-        let built = solution.program.as_ref().ok();
+        let passed =
+            self.fixtures.iter().zip(&outcomes).filter(|(_, outcome)| outcome.is_accepted());
+        let built = submission.program.as_ref().ok();
         let mut used = built.iter().flat_map(|built| built.files()).map(|file| &file.original);
         Grade {
             submission: program.label.clone(),
             built_as: built.map_or("", |built| built.built_as()).to_owned(),
             needed_leniency: built.is_some_and(|built| built.needed_leniency()),
             is_late: work.is_late(&program.source.path) || used.any(|path| work.is_late(path)),
-            score: total(passed.map(|(case, _)| case)),
+            score: total(passed.map(|(scored, _)| scored)),
             verdicts: outcomes.iter().map(|outcome| outcome.verdict).collect(),
             cpu: outcomes.iter().map(|outcome| outcome.cpu).max().unwrap_or_default(),
             memory_kib: outcomes.iter().map(|outcome| outcome.memory_kib).max().unwrap_or_default(),
@@ -160,17 +161,17 @@ impl<'a> Grader<'a> {
                 .min_by_key(|(_, outcome)| outcome.verdict != Verdict::JudgeError)
                 .map(owned),
             smallest_failure: failures()
-                .min_by_key(|&(index, _)| &self.cases[index].size)
+                .min_by_key(|&(index, _)| &self.fixtures[index].size)
                 .map(owned),
         }
     }
 
-    fn judge<'b>(&'b self, solution: &'b Submission<'b>) -> Judge<'b> {
-        Judge { executor: self.executor, checker: self.checker, solution }
+    fn judge<'b>(&'b self, submission: &'b Submission<'b>) -> Judge<'b> {
+        Judge { executor: self.executor, checker: self.checker, submission }
     }
 }
 
-/// The points of some cases, to two decimal places, so that three thirds make a whole.
-fn total<'a>(cases: impl Iterator<Item = &'a ScoredFixture<'a>>) -> f64 {
-    (cases.fold(0.0, |sum, case| sum + case.points) * 100.0).round() / 100.0
+/// The points of some fixtures, to two decimal places, so that three thirds make a whole.
+fn total<'a>(fixtures: impl Iterator<Item = &'a ScoredFixture<'a>>) -> f64 {
+    (fixtures.fold(0.0, |sum, scored| sum + scored.points) * 100.0).round() / 100.0
 }

@@ -82,7 +82,9 @@ impl Unpacker<'_> {
         let path = match &entry.content {
             Content::Folder => return Ok(()),
             Content::Refused(reason) => Err(reason.clone()),
-            Content::Link(_) => Err("a link that leads out of the work is not followed".to_owned()),
+            Content::Link(_) => {
+                Err("a link that leads out of the student's files is not followed".to_owned())
+            }
             _ if !is_zip && !self.languages.is_code(&entry.name) => {
                 self.result.ignored.extend(
                     (!entry.is_litter())

@@ -27,7 +27,7 @@ pub struct Judge<'a> {
     /// The program that [`Compare::Checker`] asks.
     pub checker: Option<&'a Checker>,
     /// What is judged.
-    pub solution: &'a Submission<'a>,
+    pub submission: &'a Submission<'a>,
 }
 
 /// What went into an accepted run, and what came out.
@@ -79,7 +79,7 @@ impl Judge<'_> {
 
     /// The outcome of a solution that could not be built, on any input.
     pub(crate) fn build_failure(self) -> Option<Outcome> {
-        Some(match self.solution.program.as_ref().err()? {
+        Some(match self.submission.program.as_ref().err()? {
             BuildError::Toolchain(message) => Outcome::new(Verdict::JudgeError, message.clone()),
             BuildError::Source(message) => {
                 let notes = denial_note(message).filter(|_| self.executor.is_sandboxed());
@@ -95,7 +95,7 @@ impl Judge<'_> {
     fn judge(self, settings: ResolvedSettings, input: Input) -> Result<(Outcome, Option<File>)> {
         // A fault in the fixture outranks any in the solution, so it is looked for on every path.
         input.open()?;
-        let Ok(program) = &self.solution.program else {
+        let Ok(program) = &self.submission.program else {
             check_fixture(settings, input)?;
             return Ok((self.build_failure().expect("the build failed"), None));
         };

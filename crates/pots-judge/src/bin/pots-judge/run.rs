@@ -112,9 +112,9 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
         |transcript: Transcript| snapshots.as_ref().map(|_| Record::of(transcript)).transpose();
     let mut records = Vec::new();
     let (mut results, mut status) = (Vec::with_capacity(planned), Status::Passed);
-    args.solution.with_solution(&executor, &languages, console, |solution, console| {
+    args.solution.with_solution(&executor, &languages, console, |submission, console| {
         let bar = console.start_progress(Some(planned as u64))?;
-        let judge = Judge { executor: &executor, checker: checker.as_ref(), solution };
+        let judge = Judge { executor: &executor, checker: checker.as_ref(), submission };
         judge.suites(&suites, record, |result, record| {
             records.push(record.flatten());
             bar.inc(1);

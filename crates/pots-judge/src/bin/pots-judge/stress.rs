@@ -62,21 +62,22 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let private = source_folder.iter().chain(&args.save).map(PathBuf::as_path);
     let executor = common.start_executor(solution.source.is_some(), private)?;
 
-    let result = solution.with_solution(&executor, &languages, console, |solution, console| {
-        let started = Instant::now();
-        let bar = console.start_progress(campaign.total())?;
-        let judge = Judge { executor: &executor, checker: None, solution };
-        let result = stress(judge, settings, &campaign, |progress| match progress {
-            Progress::Tried => bar.inc(1),
-            Progress::Shrinking => {
-                bar.set_message("- one failed; shrinking it (Ctrl-C shows it now)")
-            }
-            Progress::Diagnosing => bar.set_message("- looking for the line at fault"),
+    let result =
+        solution.with_solution(&executor, &languages, console, |submission, console| {
+            let started = Instant::now();
+            let bar = console.start_progress(campaign.total())?;
+            let judge = Judge { executor: &executor, checker: None, submission };
+            let result = stress(judge, settings, &campaign, |progress| match progress {
+                Progress::Tried => bar.inc(1),
+                Progress::Shrinking => {
+                    bar.set_message("- one failed; shrinking it (Ctrl-C shows it now)")
+                }
+                Progress::Diagnosing => bar.set_message("- looking for the line at fault"),
+            })?;
+            console.end_progress();
+            console.print(&terminal::stress(&result, started.elapsed()));
+            anyhow::Ok(result)
         })?;
-        console.end_progress();
-        console.print(&terminal::stress(&result, started.elapsed()));
-        anyhow::Ok(result)
-    })?;
 
     write_report(json_file, || json::stress(&result, executor.is_sandboxed()))?;
     let example = result.failure.as_ref().and_then(|failure| failure.example.as_ref());
