@@ -1,6 +1,5 @@
 //! Lists and unpacks zips. No name from a zip is ever used as a path to unpack to.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Component, Path, PathBuf};
@@ -10,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use pots_core::text::escape;
 use zip::ZipArchive;
 
-use super::entry::{Content, Entry, VIRTUAL_ENVIRONMENT_MARK, is_never_listed};
+use super::entry::{Content, Entry, without_litter};
 use crate::files::open;
 
 /// Longer names than these could not be given to a copy of the file.
@@ -53,6 +52,7 @@ pub(super) fn list_zip(file: File, prefix: &Path) -> Result<Vec<Entry>> {
         entries.push(Entry { name, content });
     }
     Ok(without_litter(entries)
+        .filter(|entry| entry.name != Path::new(""))
         .map(|entry| Entry { name: prefix.join(entry.name), ..entry })
         .collect())
 }
@@ -100,25 +100,6 @@ pub(super) fn unpack(
     failed_write.map_or(Ok(unpacked), |error: io::Error| {
         Err(error).context("cannot unpack into the scratch folder")
     })
-}
-
-/// Replaces each piece of litter with the folder that holds it, so that a student whose folder has
-/// nothing else is still found.
-fn without_litter(entries: Vec<Entry>) -> impl Iterator<Item = Entry> {
-    let marks = entries.iter().filter(|entry| entry.name.ends_with(VIRTUAL_ENVIRONMENT_MARK));
-    let environments: HashSet<PathBuf> =
-        marks.filter_map(|mark| mark.name.parent().map(Into::into)).collect();
-    let clean = move |entry: Entry| {
-        let is_litter = |path: &&Path| {
-            path.file_name()
-                .is_some_and(|name| is_never_listed(name) || environments.contains(*path))
-        };
-        match entry.name.ancestors().filter(is_litter).last().and_then(Path::parent) {
-            Some(folder) => Entry { name: folder.to_owned(), content: Content::Folder },
-            None => entry,
-        }
-    };
-    entries.into_iter().map(clean).filter(|entry| entry.name != Path::new(""))
 }
 
 fn describe(error: impl ToString) -> anyhow::Error {

@@ -1,5 +1,6 @@
 //! One file or folder of a download, wherever it is stored, and which of them are litter.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fmt;
 use std::fs::File;
@@ -20,7 +21,11 @@ const LITTER_EXTENSIONS: [&str; 9] =
     ["bak", "class", "exe", "iml", "o", "obj", "pdb", "pyc", "swp"];
 
 /// A folder that holds this file is a Python virtual environment, whatever it is called.
-pub(super) const VIRTUAL_ENVIRONMENT_MARK: &str = "pyvenv.cfg";
+const ENVIRONMENT_MARK: &str = "pyvenv.cfg";
+
+/// Only these parts of one are litter, since `python -m venv .` puts them beside the student's work.
+const ENVIRONMENT_PARTS: [&str; 9] =
+    [ENVIRONMENT_MARK, "CACHEDIR.TAG", "bin", "etc", "include", "lib", "lib64", "scripts", "share"];
 
 #[derive(Clone)]
 pub(super) struct Entry {
@@ -85,4 +90,32 @@ pub(super) fn is_never_listed(name: &OsStr) -> bool {
     is_hidden(name)
         || LITTER_FOLDERS.iter().any(|litter| name == *litter)
         || name.as_encoded_bytes().starts_with(b"cmake-build-")
+}
+
+/// Replaces each piece of litter with the folder that holds it, so that a student whose folder has
+/// nothing else is still found. A virtual environment shows only if it holds other files too.
+pub(super) fn without_litter(entries: Vec<Entry>) -> impl Iterator<Item = Entry> {
+    let marks = entries.iter().filter(|entry| entry.name.ends_with(ENVIRONMENT_MARK));
+    let environments: HashSet<PathBuf> =
+        marks.filter_map(|mark| mark.name.parent().map(Into::into)).collect();
+    entries.into_iter().map(move |entry| {
+        let is_litter = |path: &&Path| {
+            let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+                return false;
+            };
+            is_never_listed(name)
+                || environments.contains(folder)
+                    && ENVIRONMENT_PARTS.iter().any(|part| name.eq_ignore_ascii_case(part))
+        };
+        let holder = entry.name.ancestors().filter(is_litter).last().and_then(Path::parent);
+        let shown = match holder.unwrap_or(&entry.name) {
+            folder if environments.contains(folder) => folder.parent().unwrap_or(folder),
+            path => path,
+        };
+        if shown == entry.name {
+            entry
+        } else {
+            Entry { name: shown.to_owned(), content: Content::Folder }
+        }
+    })
 }

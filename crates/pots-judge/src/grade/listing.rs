@@ -4,19 +4,15 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::entry::{Content, Entry, VIRTUAL_ENVIRONMENT_MARK, is_never_listed};
+use super::entry::{Content, Entry, is_never_listed, without_litter};
 
 /// Everything under `folder` but litter and the `skipped` paths, which must be canonical. Each
 /// name begins with `prefix`. No link is followed.
 pub(super) fn list_folder(folder: &Path, prefix: &Path, skipped: &[PathBuf]) -> Vec<Entry> {
     let is_listed = |entry: &DirEntry| {
-        let is_environment =
-            entry.file_type().is_dir() && entry.path().join(VIRTUAL_ENVIRONMENT_MARK).exists();
-        !is_never_listed(entry.file_name())
-            && !is_environment
-            && !skipped.iter().any(|path| path == entry.path())
+        !is_never_listed(entry.file_name()) && !skipped.iter().any(|path| path == entry.path())
     };
-    let name_of = |path: &Path| prefix.join(path.strip_prefix(folder).unwrap_or(path));
+    let name_of = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
     let describe = |found: walkdir::Result<DirEntry>| match found {
         Ok(entry) => {
             let (name, kind) = (name_of(entry.path()), entry.file_type());
@@ -35,5 +31,8 @@ pub(super) fn list_folder(folder: &Path, prefix: &Path, skipped: &[PathBuf]) -> 
             ),
         },
     };
-    WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_listed).map(describe).collect()
+    let found = WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_listed);
+    without_litter(found.map(describe).collect())
+        .map(|entry| Entry { name: prefix.join(entry.name), ..entry })
+        .collect()
 }

@@ -298,3 +298,25 @@ fn names_that_only_look_like_canvas_neither_split_nor_merge_students() {
     assert_eq!(students(&env, "b --plain-names"), "lab_3_20231001_ann.sh, lab_3_20231002_bo.sh");
     assert_eq!(students(&env, "c.zip"), "ann, bo");
 }
+
+#[test]
+fn a_virtual_environment_is_skipped_and_the_work_beside_it_is_not() {
+    let files: [(&str, &[u8]); 9] = [
+        ("c/ann/pyvenv.cfg", b""),
+        ("c/ann/bin/activate.sh", RIGHT),
+        ("c/ann/src/a.sh", RIGHT),
+        ("c/bo/b.sh", RIGHT),
+        ("c/cy/env/pyvenv.cfg", b""),
+        ("c/cy/env/Scripts/activate.sh", RIGHT),
+        ("c/tools/pyvenv.cfg", b""),
+        ("c/tools/bin/activate.sh", RIGHT),
+        ("c/tools/lib/python3/x.sh", RIGHT),
+    ];
+    let zipped = zip(&files);
+    let env = class(&[&files[..], &[("c.zip", &zipped)]].concat());
+    for path in ["c", "c.zip"] {
+        assert_eq!(students(&env, path), "ann, bo, cy", "{path}");
+        let text = grade(&env, path).0.text;
+        assert!(text.contains("a.sh") && !text.contains("activate"), "{text}");
+    }
+}
