@@ -18,7 +18,7 @@ use super::unpacking::unpack_all;
 use super::work::StudentWork;
 use crate::exec::Executor;
 use crate::files::{extension_of, open};
-use crate::toolchain::Languages;
+use crate::toolchain::{Languages, Source};
 
 /// The students of a download, in natural order of their names.
 pub struct Class {
@@ -39,7 +39,7 @@ impl Class {
         options: StudentOptions,
         skipped: &[&Path],
     ) -> Result<Self> {
-        let entries = list(path, skipped).with_context(|| display_path(path))?;
+        let entries = list(path, options, skipped).with_context(|| display_path(path))?;
         let Roster { students, shared_headers, mut ungraded } =
             find_students(entries, options, languages);
 
@@ -117,21 +117,27 @@ impl Class {
     }
 }
 
-fn list(path: &Path, skipped: &[&Path]) -> Result<Vec<Entry>> {
+fn list(path: &Path, options: StudentOptions, skipped: &[&Path]) -> Result<Vec<Entry>> {
     let real = path.canonicalize()?;
     let name = PathBuf::from(path.file_name().unwrap_or_default());
     // One student's part of a download is graded as that student.
-    let is_one_student = DownloadName::parse(&name.to_string_lossy())
-        .is_some_and(|name| name.file_id.is_none_or(|_| real.is_file()));
+    let is_one_student = !options.plain_names
+        && DownloadName::parse(&name.to_string_lossy())
+            .is_some_and(|name| name.file_id.is_none_or(|_| real.is_file()));
     if real.is_dir() {
         let skipped: Vec<_> = skipped.iter().filter_map(|path| path.canonicalize().ok()).collect();
         Ok(list_folder(&real, if is_one_student { &name } else { Path::new("") }, &skipped))
     } else if extension_of(path) == "zip" && !is_one_student {
         list_zip(open(&real)?, Path::new(""))
     } else {
-        let headers = own_headers_beside(path).into_iter();
-        let headers =
-            headers.map(|header| Entry { name: header.name, content: Content::File(header.path) });
+        let headers = if options.plain_names {
+            Source::alone(path).headers_beside()
+        } else {
+            own_headers_beside(path)
+        };
+        let headers = headers
+            .into_iter()
+            .map(|header| Entry { name: header.name, content: Content::File(header.path) });
         Ok(headers.chain([Entry { name, content: Content::File(real) }]).collect())
     }
 }

@@ -27,7 +27,7 @@ pub struct StudentOptions {
     student_depth: Option<NonZero<usize>>,
     /// Read no name as Moodle's or Canvas's, even if it looks like one
     #[arg(long)]
-    plain_names: bool,
+    pub(super) plain_names: bool,
 }
 
 /// A file, or a folder with all that it holds.

@@ -286,6 +286,7 @@ fn names_that_only_look_like_canvas_neither_split_nor_merge_students() {
         ("a/bo/scan_12_3456789_page.jpg", b""),
         ("b/lab_3_20231001_ann.sh", RIGHT),
         ("b/lab_3_20231002_bo.sh", RIGHT),
+        ("lab_3_20231001_all.zip", &zip(&[("ann.sh", RIGHT), ("bo.sh", RIGHT)])),
         (
             "c.zip",
             &zip(&[
@@ -296,6 +297,7 @@ fn names_that_only_look_like_canvas_neither_split_nor_merge_students() {
     ]);
     assert_eq!(students(&env, "a"), "ann, bo");
     assert_eq!(students(&env, "b --plain-names"), "lab_3_20231001_ann.sh, lab_3_20231002_bo.sh");
+    assert_eq!(students(&env, "lab_3_20231001_all.zip --plain-names"), "ann.sh, bo.sh");
     assert_eq!(students(&env, "c.zip"), "ann, bo");
 }
 
