@@ -1,8 +1,7 @@
 //! Paths, files and other people's text, as every stage needs them.
 
-use std::ffi::OsStr;
-
 use std::env;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{self, Path, PathBuf};
@@ -38,6 +37,13 @@ pub(crate) fn escape_lines(bytes: &[u8]) -> Vec<String> {
         .collect()
 }
 
+/// The first lines of a tool's message, escaped.
+pub(crate) fn shorten(message: &[u8], most_lines: usize) -> String {
+    let mut lines = escape_lines(message);
+    lines.truncate(most_lines);
+    lines.join("\n")
+}
+
 /// In lower case, and empty if there is none.
 pub(crate) fn extension_of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
@@ -50,11 +56,17 @@ pub(crate) fn read_start(reader: impl Read) -> io::Result<Vec<u8>> {
     Ok(start)
 }
 
+/// The decoded text of a file, or `None` if it reaches `max_bytes`.
+pub(crate) fn read_text(file: File, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut text = Vec::new();
+    let size = io::copy(&mut decode(file).take(max_bytes), &mut text)?;
+    Ok((size < max_bytes).then_some(text))
+}
+
 pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
     const MAX_BYTES: u64 = 1 << 20;
-    let mut bytes = Vec::new();
-    let size = io::copy(&mut decode(File::open(path)?).take(MAX_BYTES), &mut bytes)?;
-    ensure!(size < MAX_BYTES, "the file is too large: the limit is 1 MiB");
+    let bytes = read_text(File::open(path)?, MAX_BYTES)?
+        .context("the file is too large: the limit is 1 MiB")?;
     // Pasting from a web page brings no-break spaces, which TOML refuses and nobody can see.
     parse_toml(&String::from_utf8_lossy(&bytes).replace(['\u{a0}', '\u{3000}'], " "))
 }

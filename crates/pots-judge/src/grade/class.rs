@@ -46,7 +46,7 @@ impl Class {
         let scratch = executor.temporary_folder()?;
         let as_file = |entry: Entry| {
             let own_name = entry.name.file_name().unwrap_or_default().into();
-            StudentFile { entry, own_name, literal_name: None, version: 0, is_late: false }
+            StudentFile::plain(entry, own_name)
         };
         let shared = unpack_all(
             shared_headers.into_iter().map(as_file).collect(),

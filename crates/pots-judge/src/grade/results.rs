@@ -81,7 +81,7 @@ impl ClassResult {
 
 impl StudentResult {
     /// The index of the program that counts: one with the highest score, and then one that was on
-    /// time, and then the newest.
+    /// time, one that is `AC`, one that built, and last the newest.
     pub(super) fn counted_index(&self) -> Option<usize> {
         let rank = |grade: &Grade| {
             (grade.is_late, grade.verdict() != Verdict::Accepted, grade.built_as.is_empty())

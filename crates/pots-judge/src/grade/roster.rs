@@ -44,6 +44,13 @@ pub(super) struct StudentFile {
     pub is_late: bool,
 }
 
+impl StudentFile {
+    /// A file whose name gives no version and no lateness.
+    pub fn plain(entry: Entry, own_name: PathBuf) -> Self {
+        Self { entry, own_name, literal_name: None, version: 0, is_late: false }
+    }
+}
+
 /// Every file of a download, with its owner.
 #[derive(Default)]
 pub(super) struct Roster {

@@ -234,7 +234,7 @@ impl Assigner<'_> {
             Identity { name: display_path(name), id: String::new(), rule: Rule::Depth(level) };
         let file = |entry: Entry| {
             let own_name = entry.name.iter().skip(level - usize::from(!is_folder)).collect();
-            StudentFile { entry, own_name, literal_name: None, version: 0, is_late: false }
+            StudentFile::plain(entry, own_name)
         };
         self.roster
             .students

@@ -12,7 +12,7 @@ use pots_core::Format;
 use super::answer::Answer;
 use super::input::Input;
 use crate::exec::{Ending, Executor, Job, Limits, MIB};
-use crate::files::{escape_lines, find_program, open, read_start};
+use crate::files::{find_program, open, read_start, shorten};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(10),
@@ -64,9 +64,7 @@ impl Checker {
         let command = [&self.0].into_iter().chain(&paths).map(Into::into).collect();
         let job = Job { merge_stderr: true, sleep_limit: SLEEP_LIMIT, ..Job::new(command, LIMITS) };
         let finished = executor.run(&job)?;
-        let mut lines = escape_lines(read_start(finished.output)?.trim_ascii());
-        lines.truncate(MESSAGE_LINES);
-        let message = lines.join("\n");
+        let message = shorten(read_start(finished.output)?.trim_ascii(), MESSAGE_LINES);
         match finished.run.ending {
             Ending::Exited(0) => Ok(Answer::Right),
             Ending::Exited(code @ (1 | 2)) => {

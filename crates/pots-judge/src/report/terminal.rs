@@ -85,10 +85,7 @@ pub fn stress(result: &StressResult, elapsed: Duration) -> String {
 
 /// How many students were found, and by which rule.
 pub fn students(class: &Class) -> String {
-    let mut counts = BTreeMap::new();
-    for student in class.students() {
-        *counts.entry(student.rule).or_insert(0) += 1;
-    }
+    let counts = count_each(class.students().map(|student| student.rule));
     let part = |(rule, count)| {
         let how = match rule {
             Rule::Moodle => "by Moodle name".to_owned(),
@@ -153,14 +150,19 @@ fn remarks(result: &ClassResult, grade: &Grade) -> String {
 }
 
 fn tally(noun: &str, verdicts: impl Iterator<Item = Verdict>, elapsed: Duration) -> String {
-    let mut counts = BTreeMap::new();
-    for verdict in verdicts {
-        *counts.entry(verdict).or_insert(0) += 1;
-    }
+    let counts = count_each(verdicts);
     let part = |(&verdict, count)| format!("{0}{count} {verdict}{0:#}", colour(verdict));
     let parts: Vec<_> = counts.iter().map(part).collect();
     let total = counted(counts.values().sum(), noun);
     format!("{total} in {:.2}s: {}", elapsed.as_secs_f64(), parts.join(", "))
+}
+
+fn count_each<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, u64> {
+    let mut counts = BTreeMap::new();
+    for item in items {
+        *counts.entry(item).or_insert(0) += 1;
+    }
+    counts
 }
 
 fn badge(verdict: Verdict) -> String {

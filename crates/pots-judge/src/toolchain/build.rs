@@ -17,7 +17,7 @@ use super::program::Program;
 use super::source::{Project, Source};
 use super::submission::{BuildError, Submission};
 use crate::exec::Executor;
-use crate::files::escape_lines;
+use crate::files;
 
 const MESSAGE_LINES: usize = 15;
 
@@ -265,7 +265,5 @@ impl<'a> Builder<'a> {
 }
 
 fn shorten(message: &str) -> String {
-    let mut lines = escape_lines(message.trim().as_bytes());
-    lines.truncate(MESSAGE_LINES);
-    lines.join("\n")
+    files::shorten(message.trim().as_bytes(), MESSAGE_LINES)
 }

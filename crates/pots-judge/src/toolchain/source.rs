@@ -1,16 +1,14 @@
 //! Source files, and the set of them that one program may draw on.
 
 use std::fs;
-use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::Result;
-use pots_core::text::decode;
 
 use super::family::{Family, MAX_IMPORTS, Outline};
 use crate::exec::MIB;
-use crate::files::open;
+use crate::files::{open, read_text};
 use pots_cli::folder_of;
 
 pub(crate) const MAX_SOURCE_BYTES: u64 = 16 * MIB;
@@ -71,9 +69,7 @@ impl Source {
 
     /// The contents, less any BOM, or `None` if they are larger than a source may be.
     pub(crate) fn read(&self) -> Result<Option<Vec<u8>>> {
-        let mut text = Vec::new();
-        let size = io::copy(&mut decode(open(&self.path)?).take(MAX_SOURCE_BYTES), &mut text)?;
-        Ok((size < MAX_SOURCE_BYTES).then_some(text))
+        Ok(read_text(open(&self.path)?, MAX_SOURCE_BYTES)?)
     }
 
     pub(crate) fn folder(&self) -> &Path {
