@@ -122,6 +122,37 @@ pub fn read_trace(stderr: &str) -> Option<(String, Vec<&str>)> {
 #[cfg(test)]
 mod tests {
     #[test]
+    fn any_program_that_is_built_from_its_names_reads_back() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let gaps = [" ", "\r\n", " /* public class No { */ ", " // package no; }\n"];
+        let members = ["", "char c = '{' ;", "public class In { void main ( ) { } }"];
+        for _ in 0..2000 {
+            let package = random.choice(["", "a", "edu.cs.hw1"]).unwrap();
+            let mut classes = ["Main", "Node", "Pots", "倒水"];
+            random.shuffle(&mut classes);
+            let main = random.choice(classes).unwrap();
+            let public = random.choice(classes).filter(|_| random.bool());
+
+            let mut source =
+                if package.is_empty() { String::new() } else { format!("package {package} ; ") };
+            for class in classes {
+                let modifier = if public == Some(class) { "public" } else { "final" };
+                let member = random.choice(members).unwrap();
+                let method = if class == main { "main" } else { "solve" };
+                source +=
+                    &format!("{modifier} class {class} {{ {member} void {method} ( ) {{ }} }} ");
+            }
+            let source: String =
+                source.split(' ').flat_map(|word| [word, random.choice(gaps).unwrap()]).collect();
+
+            let names = super::Names::of(&source);
+            let file = format!("{}.java", public.unwrap_or(classes[0]));
+            assert_eq!(names.file(), std::path::Path::new(package).join(file), "{source}");
+            assert_eq!(names.main_class(), format!("{package}.{main}").trim_start_matches('.'));
+        }
+    }
+
+    #[test]
     fn names_come_from_the_code_and_not_from_comments_or_strings() {
         for (source, file, main_class) in [
             ("public class Main { void main() {} }", "Main.java", "Main"),
