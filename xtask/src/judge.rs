@@ -55,7 +55,7 @@ fn in_checkout(path: &str) -> PathBuf {
     let xtask = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
     let path = Path::new(&xtask).with_file_name(path);
     match path.strip_prefix(env::current_dir().unwrap_or_default()) {
-        Ok(relative) if relative == "" => ".".into(),
+        Ok(relative) if relative == Path::new("") => ".".into(),
         Ok(relative) => relative.into(),
         Err(_) => path,
     }

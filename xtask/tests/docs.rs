@@ -2,6 +2,10 @@
 
 #![cfg(unix)]
 
+#[path = "../../crates/pots-judge/tests/judge/needs.rs"]
+#[expect(dead_code, reason = "no example is about confinement")]
+mod needs;
+
 use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::process::Command;
@@ -17,6 +21,12 @@ fn root() -> &'static Path {
 fn shell(folder: &Path, line: &str) -> String {
     let programs = Path::new(env!("CARGO_BIN_EXE_xtask")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), env::var("PATH").unwrap());
+    let mut line = line.to_owned();
+    if !needs::can_confine() {
+        for command in ["pots-judge run", "pots-judge stress", "pots-judge grade"] {
+            line = line.replace(command, &format!("{command} --no-sandbox"));
+        }
+    }
     let mut sh = Command::new("sh");
     sh.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(folder).env("PATH", path);
     String::from_utf8(sh.env_remove("CLICOLOR_FORCE").output().unwrap().stdout).unwrap()
@@ -27,10 +37,8 @@ fn shell(folder: &Path, line: &str) -> String {
 fn run_page(page: &Path) -> usize {
     let (text, folder) = (fs::read_to_string(page).unwrap(), TempDir::new().unwrap());
     let mut needed = text.split("<!-- needs: ").skip(1).filter_map(|rest| rest.split(' ').next());
-    if let Some(missing) =
-        needed.find(|name| shell(folder.path(), &format!("command -v {name}")).is_empty())
-    {
-        eprintln!("skipped {}: `{missing}` is not installed", page.display());
+    if !needed.all(needs::is_installed) {
+        needs::skip(&format!("the examples of {}", page.display()));
         return 0;
     }
     for name in ["crates", "docs", "fixtures"] {

@@ -6,14 +6,14 @@ use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use pots_cli::display_path;
+use pots_files::display_path;
 
 const PRINT_BUFFER: usize = 128 * 1024;
 
 pub const CANNOT_PRINT: &str = "cannot write to standard output";
 
 pub fn is_stdin(path: &Path) -> bool {
-    path == "-"
+    path == Path::new("-")
 }
 
 /// A path as messages show it.

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use pots_cli::display_path;
 use pots_core::text::escape;
+use pots_files::display_path;
 
-use crate::exec::{Finished, Limits};
 use crate::files::escape_lines;
 use crate::judge::{Input, Judge, Outcome, Verdict};
 use crate::suite::ResolvedSettings;
 use crate::toolchain::{Family, Source};
+use pots_exec::{Finished, Limits};
 
 const MAX_WARNINGS: usize = 2;
 const MAX_CHARACTERS: usize = 300;

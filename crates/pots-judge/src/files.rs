@@ -7,8 +7,8 @@ use std::io::{self, Read, Seek};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use pots_cli::display_path;
 use pots_core::text::{decode, escape, lines};
+use pots_files::display_path;
 use rustix::fs::{Access, access};
 use serde::de::DeserializeOwned;
 

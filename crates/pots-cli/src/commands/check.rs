@@ -5,9 +5,9 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use pots_cli::output::{self, OutputFile};
 use pots_core::text::counted;
 use pots_core::{CheckError, Format, Judgement, Rules, check_with_reference};
+use pots_files::output::{self, OutputFile};
 
 use crate::files;
 use crate::protocol::{Outcome, Protocol, Report, TestlibLabels};

@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, anyhow, ensure};
-use pots_cli::output::OutputFile;
 use pots_core::{
     DEFAULT_MAX_STATES, DEFAULT_MAX_STEPS, Goal, Puzzle, SearchError, Solution, parse_amount,
     solve_with_progress,
 };
+use pots_files::output::OutputFile;
 
 use crate::files;
 use crate::render::progress::Progress;

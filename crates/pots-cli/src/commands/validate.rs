@@ -5,8 +5,8 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use pots_cli::output;
 use pots_core::{Format, ValidateError, validate};
+use pots_files::output;
 
 use crate::files;
 use crate::protocol::{ICPC_ACCEPTED, ICPC_REJECTED, Protocol, TestlibLabels};

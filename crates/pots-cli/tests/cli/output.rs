@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use pots_cli::output::{OutputFile, create_new};
+use pots_files::output::{OutputFile, create_new};
 
 use crate::{command, folder, run};
 

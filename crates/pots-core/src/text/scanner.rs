@@ -115,10 +115,11 @@ impl<R: Read> Scanner<R> {
     fn read_char_at(&mut self, offset: usize) -> io::Result<Option<(char, usize)>> {
         loop {
             let rest = &self.buffered()[offset..];
-            match rest[..rest.len().min(char::MAX_LEN_UTF8)].utf8_chunks().next() {
-                Some(chunk) if let Some(character) = chunk.valid().chars().next() => {
-                    return Ok(Some((character, character.len_utf8())));
-                }
+            let chunk = rest[..rest.len().min(char::MAX.len_utf8())].utf8_chunks().next();
+            if let Some(character) = chunk.as_ref().and_then(|chunk| chunk.valid().chars().next()) {
+                return Ok(Some((character, character.len_utf8())));
+            }
+            match chunk {
                 // Invalid bytes at the end of the buffer may be a character that is cut in two.
                 Some(chunk) if self.at_end_of_file || chunk.invalid().len() < rest.len() => {
                     return Ok(Some((char::REPLACEMENT_CHARACTER, chunk.invalid().len())));

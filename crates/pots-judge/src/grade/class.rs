@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use alphanumeric_sort::compare_str;
 use anyhow::{Context, Result, bail};
-use pots_cli::display_path;
+use pots_files::display_path;
 use tempfile::TempDir;
 
 use super::archives::list_zip;
@@ -16,9 +16,9 @@ use super::roster::{Identity, Roster, Student, StudentFile};
 use super::students::{StudentOptions, find_students};
 use super::unpacking::unpack_all;
 use super::work::StudentWork;
-use crate::exec::Executor;
 use crate::files::{extension_of, open};
 use crate::toolchain::{Languages, Source};
+use pots_exec::Executor;
 
 /// The students of a download, in natural order of their names.
 pub struct Class {

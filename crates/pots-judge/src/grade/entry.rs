@@ -8,7 +8,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use pots_cli::display_path;
+use pots_files::display_path;
 use zip::ZipArchive;
 
 use crate::files::{extension_of, is_hidden};

@@ -9,11 +9,11 @@ use super::class::Class;
 use super::results::{ClassResult, Grade, StudentResult};
 use super::work::{MainFile, StudentWork};
 use crate::diagnose::diagnose;
-use crate::exec::Executor;
 use crate::files::open;
 use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
 use crate::suite::{Fixture, Suite};
 use crate::toolchain::{Builder, Languages, Submission};
+use pots_exec::Executor;
 
 /// Precompiling the C++ library pays once this many programs include it.
 const PRECOMPILE_FROM: usize = 4;

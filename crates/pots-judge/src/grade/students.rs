@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use pots_cli::display_path;
+use pots_files::display_path;
 
 use super::archives::look_inside;
 use super::entry::{Content, Entry, Ungraded};
@@ -210,7 +210,7 @@ impl Assigner<'_> {
             };
             let literal = under(&name.file);
             // Each version of a zip or a folder stays a project of its own.
-            let own_name = if entry.is_zip() || inside != "" {
+            let own_name = if entry.is_zip() || inside != Path::new("") {
                 literal.clone()
             } else {
                 under(&name.original_file())

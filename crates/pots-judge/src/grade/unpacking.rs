@@ -10,9 +10,9 @@ use tempfile::NamedTempFile;
 use super::archives::{list_zip, unpack};
 use super::entry::{Content, Entry, Ungraded};
 use super::roster::StudentFile;
-use crate::exec::MIB;
 use crate::files::open;
 use crate::toolchain::{Languages, MAX_SOURCE_BYTES};
+use pots_exec::MIB;
 
 /// What one student's zips may hold in all, not counting folders of litter.
 const MAX_UNPACKED_BYTES: u64 = 256 * MIB;

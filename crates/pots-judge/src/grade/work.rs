@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use alphanumeric_sort::compare_path;
-use pots_cli::display_path;
+use pots_files::display_path;
 
 use super::entry::Ungraded;
 use super::roster::{Identity, StudentFile};

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Read;
 
 use anyhow::{Context, Result, anyhow};
-use pots_cli::display_path;
 use pots_core::{CheckError, Judgement, Rejection, Rules, check_with_reference};
+use pots_files::display_path;
 
 use super::exact::{self, Place};
 use super::input::Input;

@@ -14,10 +14,10 @@ use super::decide::{Facts, decide, denial_note};
 use super::evidence::Evidence;
 use super::input::Input;
 use super::verdict::{FixtureResult, Outcome, Verdict};
-use crate::exec::{Ending, Executor, Finished};
 use crate::files::rewound;
 use crate::suite::{Compare, Fixture, ResolvedSettings, Suite};
 use crate::toolchain::{BuildError, Submission};
+use pots_exec::{Ending, Executor, Finished};
 
 /// A solution, and the means to judge it.
 #[derive(Clone, Copy)]

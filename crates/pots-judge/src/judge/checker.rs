@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use pots_cli::display_path;
 use pots_core::Format;
+use pots_files::display_path;
 
 use super::answer::Answer;
 use super::input::Input;
-use crate::exec::{Ending, Executor, Job, Limits, MIB};
 use crate::files::{find_program, open, read_start, shorten};
+use pots_exec::{Ending, Executor, Job, Limits, MIB};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(10),

@@ -1,11 +1,11 @@
 //! From the facts of a run to its verdict. Nothing here touches a file, a process or a clock.
 
-use pots_cli::display_path;
+use pots_files::display_path;
 
 use super::answer::Answer;
 use super::verdict::{Outcome, Verdict};
-use crate::exec::{Ending, Job, Run};
 use crate::files::escape_lines;
+use pots_exec::{Ending, Job, Run};
 
 const STDERR_LINES_SHOWN: usize = 8;
 
@@ -115,8 +115,8 @@ mod tests {
     use pots_core::{Format, Judgement, check};
 
     use super::*;
-    use crate::exec::{Confinement, Limits};
     use crate::judge::exact::Place;
+    use pots_exec::{Confinement, Limits};
 
     fn job() -> Job {
         let limits =

@@ -4,8 +4,8 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use pots_cli::display_path;
 use pots_core::{Cases, Format};
+use pots_files::display_path;
 
 use crate::files::open;
 use crate::suite::{Fixture, normalise};

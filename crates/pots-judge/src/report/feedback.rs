@@ -20,7 +20,10 @@ pub fn file_names<'a>(students: impl Iterator<Item = &'a Identity>) -> Vec<Strin
                 || (!character.is_ascii() && !character.is_whitespace())
         };
         let safe = |text: &str| {
-            text[..text.floor_char_boundary(MAX_NAME_BYTES)]
+            let fitting = text.char_indices().take_while(|&(index, _)| index < MAX_NAME_BYTES);
+            fitting
+                .map(|(_, character)| character)
+                .collect::<String>()
                 .replace(|character| !is_kept(character), "_")
         };
         let mut stem = safe(&student.name).trim_start_matches(['-', '.']).to_owned();

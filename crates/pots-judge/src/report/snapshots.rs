@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::colours::{GREEN, RED};
 use crate::snapshot::{Change, ChangeKind, Mode};
-use pots_cli::display_path;
+use pots_files::display_path;
 
 /// Each snapshot that differs, and how to take the changes.
 pub fn changes(changes: &[Change], mode: Mode) -> String {

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use anstyle::Style;
-use pots_cli::display_path;
 use pots_core::text::counted;
+use pots_files::display_path;
 
 use super::colours::{GREEN, RED, YELLOW};
 use super::explain::{Reader, explanation, paragraph, wrap};

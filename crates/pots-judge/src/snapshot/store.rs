@@ -6,13 +6,13 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pots_cli::output::OutputFile;
+use pots_files::output::OutputFile;
 
 use super::diff::diff;
 use super::naming::{name_of, suite_of};
 use super::render::{HEADING, Record, render, render_as_version1};
 use crate::suite::{Fixture, Suite, fixtures_in};
-use pots_cli::display_path;
+use pots_files::display_path;
 
 /// The metadata that opens a file in insta's format. Insta does not compare it.
 const INSTA_HEADER: &str = "---\nsource: pots-judge\n---\n";

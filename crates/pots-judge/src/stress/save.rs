@@ -8,8 +8,8 @@ use pots_core::Format;
 
 use crate::suite::builtin::{AnswerExtension, files_named, is_taken, write_fixture};
 use crate::suite::{FILE_NAME, Fixture, Settings, fixtures_in};
-use pots_cli::display_path;
-use pots_cli::output::create_new;
+use pots_files::display_path;
+use pots_files::output::create_new;
 
 /// Finds out before the work whether [`save_input`] could use `folder`.
 ///

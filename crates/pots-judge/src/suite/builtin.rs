@@ -8,8 +8,8 @@ use pots_core::{Case, Format, Generator, answer_cases};
 
 use super::fixture::{ANSWER_EXTENSIONS, Fixture};
 use super::settings::{FILE_NAME, Settings};
-use pots_cli::display_path;
-use pots_cli::output::create_new;
+use pots_files::display_path;
+use pots_files::output::create_new;
 
 /// The seed of the built-in suite, unless the user gives another.
 pub const DEFAULT_SEED: u64 = 1;

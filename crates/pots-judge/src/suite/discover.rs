@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use alphanumeric_sort::compare_str;
 use anyhow::{Context, Result, anyhow, ensure};
-use pots_cli::display_path;
+use pots_files::display_path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::fixture::{Suite, fixtures_in, misnamed_in};
 use super::settings::Settings;
 use crate::files::is_hidden;
-use pots_cli::folder_of;
+use pots_files::folder_of;
 
 /// Which of the fixtures found are judged.
 #[derive(Default, clap::Args)]

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use pots_cli::display_path;
+use pots_files::display_path;
 
 use super::settings::{FILE_NAME, ResolvedSettings};
 use crate::files::{extension_of, is_hidden};

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use humantime::format_duration;
-use pots_cli::display_path;
 use pots_core::{Format, Rules};
+use pots_files::display_path;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use crate::exec::{Limits, MIB, show_size};
 use crate::files::read_toml;
+use pots_exec::{Limits, MIB, show_size};
 
 pub(crate) const FILE_NAME: &str = "suite.toml";
 

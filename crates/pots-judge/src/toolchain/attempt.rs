@@ -8,7 +8,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use pots_cli::display_path;
+use pots_files::display_path;
 
 use super::copies::Copies;
 use super::family::{c, python};
@@ -17,8 +17,8 @@ use super::installation::{COMPILER_LIMITS, Installation};
 use super::languages::{Dialect, Language};
 use super::program::{Build, Program, fill};
 use super::source::Project;
-use crate::exec::{Confinement, Ending, Executor, Job};
 use crate::files::read_start;
+use pots_exec::{Confinement, Ending, Executor, Job};
 
 /// What the compiler is told to write. No source is called this, since it has no extension.
 const PROGRAM_NAME: &str = "solution-program";

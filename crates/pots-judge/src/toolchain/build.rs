@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail};
-use pots_cli::display_path;
+use pots_files::display_path;
 use tempfile::TempDir;
 
 use super::attempt::{Attempt, Refusal};
@@ -16,8 +16,8 @@ use super::languages::Languages;
 use super::program::Program;
 use super::source::{Project, Source};
 use super::submission::{BuildError, Submission};
-use crate::exec::Executor;
 use crate::files;
+use pots_exec::Executor;
 
 const MESSAGE_LINES: usize = 15;
 
@@ -237,7 +237,7 @@ impl<'a> Builder<'a> {
             let folder = self.executor.temporary_folder()?;
             let header = folder.path().join(c::WHOLE_LIBRARY);
             fs::create_dir_all(header.parent().context("the header is in a folder")?)?;
-            fs::rename(&program.command[0], header.with_added_extension("gch"))?;
+            fs::rename(&program.command[0], header.with_extension("h.gch"))?;
             // The compiler reads this if the library is included a second time.
             fs::write(header, text)?;
             Ok(folder)

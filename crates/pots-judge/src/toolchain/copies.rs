@@ -10,8 +10,8 @@ use super::family::{Family, c, java};
 use super::helpers::Helpers;
 use super::program::{BuildFolder, CopiedFile};
 use super::source::{Project, Source};
-use crate::exec::Executor;
 use crate::files::extension_of;
+use pots_exec::Executor;
 
 /// The sources of one try at a build, in their folder.
 pub(super) struct Copies {

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use pots_cli::display_path;
+use pots_files::display_path;
 
 use super::family::locating_arguments;
 use super::languages::Language;
-use crate::exec::{Ending, Executor, Job, Limits, MIB};
 use crate::files::{escape_lines, find_program, read_start};
+use pots_exec::{Ending, Executor, Job, Limits, MIB};
 
 /// What a compiler may use.
 pub(super) const COMPILER_LIMITS: Limits = Limits {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use pots_cli::display_path;
+use pots_files::display_path;
 use serde::Deserialize;
 
 use super::family::Family;

@@ -9,7 +9,7 @@ use pots_core::Format;
 use tempfile::TempDir;
 
 use super::family::{Family, java};
-use crate::exec::{Confinement, Ending, Executor, Finished, Job, Limits};
+use pots_exec::{Confinement, Ending, Executor, Finished, Job, Limits};
 
 /// The hidden command that makes `pots-judge` solve the format named next.
 pub const SOLVER_COMMAND: &str = "solver";

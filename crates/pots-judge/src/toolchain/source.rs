@@ -7,9 +7,9 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use super::family::{Family, MAX_IMPORTS, Outline};
-use crate::exec::MIB;
 use crate::files::{open, read_text};
-use pots_cli::folder_of;
+use pots_exec::MIB;
+use pots_files::folder_of;
 
 pub(crate) const MAX_SOURCE_BYTES: u64 = 16 * MIB;
 

@@ -2,7 +2,7 @@
 
 use super::attempt::Attempt;
 use super::program::Program;
-use crate::exec::Executor;
+use pots_exec::Executor;
 
 /// A command, or a source file after its build.
 pub struct Submission<'a> {

@@ -1,6 +1,6 @@
 //! Problems that are not built in.
 
-use crate::TestEnv;
+use crate::{TestEnv, can_confine};
 
 fn sums() -> TestEnv {
     TestEnv::new(&[
@@ -28,7 +28,7 @@ fn exact_needs_no_format() {
 
     env.write("class/a.rs", "fn main() { println!(\"3\") }");
     let report = env.judge("grade class --suite s");
-    assert!(report.assert(0, "1/2").json["sandboxed"] == true);
+    assert!(report.assert(0, "1/2").json["sandboxed"] == can_confine());
     env.judge("grade class --compare exact").assert(2, "--suite PATH");
 }
 

@@ -1,6 +1,6 @@
 //! Solutions written for other judges' compilers, and languages that a user adds.
 
-use crate::{C_ANSWER, TestEnv, is_installed};
+use crate::{C_ANSWER, TestEnv, has_sandbox, is_installed};
 
 #[test]
 fn a_source_is_built_in_the_first_dialect_that_takes_it() {
@@ -122,7 +122,10 @@ fn a_user_can_add_a_language_and_it_runs_confined() {
         env.judge(&format!("grade class --suite s --languages l.toml {option}"))
             .column("submissions", "verdict")
     };
-    assert_eq!([verdicts(""), verdicts("--no-sandbox")], ["AC RE", "AC AC"]);
+    assert_eq!(verdicts("--no-sandbox"), "AC AC");
+    if has_sandbox() {
+        assert_eq!(verdicts(""), "AC RE");
+    }
 
     for (table, cause) in [
         ("[x]\nextensions = ['x']", "missing field `run`"),

@@ -9,7 +9,8 @@ use landlock::{
 };
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-use crate::{ANSWER, C_ANSWER, TestEnv, is_installed};
+use crate::needs::skip;
+use crate::{ANSWER, C_ANSWER, TestEnv, has_sandbox, is_installed};
 
 #[test]
 fn waiting_for_a_core_is_not_sleeping() {
@@ -88,12 +89,15 @@ fn children_that_nobody_waits_for_still_count() {
 
 #[test]
 fn a_busy_loop_is_not_called_idle_where_processes_cannot_be_observed() {
+    if !has_sandbox() {
+        return;
+    }
     let env = TestEnv::with_one_case();
     let without_proc = || {
         let roots = fs::read_dir("/")
             .unwrap()
             .map(|entry| entry.unwrap().path())
-            .filter(|path| path != "/proc");
+            .filter(|path| path != std::path::Path::new("/proc"));
         let all = AccessFs::from_all(ABI::V1);
         let ruleset = Ruleset::default().handle_access(all).unwrap().create().unwrap();
         ruleset.add_rules(path_beneath_rules(roots, all)).unwrap().restrict_self().unwrap();
@@ -127,9 +131,11 @@ fn a_failure_says_if_its_input_is_outside_the_official_limits() {
 
 #[test]
 fn a_confined_program_has_the_same_addresses_on_every_run() {
-    let can_fix_addresses = std::process::Command::new("setarch").args(["-R", "true"]).status();
-    if !is_installed("gcc") || !can_fix_addresses.is_ok_and(|status| status.success()) {
+    if !has_sandbox() || !is_installed("gcc") || !is_installed("setarch") {
         return;
+    }
+    if !std::process::Command::new("setarch").args(["-R", "true"]).status().unwrap().success() {
+        return skip("this system does not let a process fix its addresses");
     }
     let env = TestEnv::with_one_case();
     env.write("a.c", "#include <stdio.h>\nint main() { int local; printf(\"%p\", &local); }");

@@ -8,6 +8,7 @@ mod explanations;
 mod fairness;
 mod grade;
 mod mistakes;
+mod needs;
 mod processes;
 mod projects;
 mod reports;
@@ -17,15 +18,22 @@ mod snapshots;
 mod stress;
 mod suites;
 
+#[cfg(not(target_os = "linux"))]
+#[test]
+fn confinement_and_fairness() {
+    needs::skip("they need Linux");
+}
+
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::needs::{can_confine, has_sandbox, is_installed};
 
 /// A shell command that answers the case in [`TestEnv::with_one_case`] rightly.
 const ANSWER: &str = "printf '1\\nFILL(1)\\n'";
@@ -95,13 +103,17 @@ impl TestEnv {
             .collect()
     }
 
-    /// `pots-judge ARGS`, with a JSON report if the command has one.
+    /// `pots-judge ARGS`, with a JSON report if the command has one. It is confined where the
+    /// system allows.
     fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pots-judge"));
         let mut words = args.split_whitespace();
         command.args(words.next()).current_dir(&self.folder).env("TMPDIR", self.scratch.path());
         if !args.starts_with("new") && !args.contains("--json") {
             command.args(["--json", "report.json"]);
+        }
+        if !can_confine() && !args.starts_with("new") && !args.contains("--no-sandbox") {
+            command.arg("--no-sandbox");
         }
         command.args(words).env_remove("CLICOLOR_FORCE");
         command
@@ -171,18 +183,6 @@ impl Report {
     fn verdicts(&self) -> String {
         self.column("cases", "verdict")
     }
-}
-
-fn is_installed(compiler: &str) -> bool {
-    let found =
-        Command::new(compiler).arg("--version").output().is_ok_and(|run| run.status.success());
-    if !found {
-        // Straight to the stream, which the test harness does not capture.
-        io::stderr()
-            .write_all(format!("skipped: `{compiler}` is not installed\n").as_bytes())
-            .unwrap();
-    }
-    found
 }
 
 /// Builds an example once, optimised, so that it keeps to time limits on a busy machine.

@@ -11,7 +11,7 @@ use std::thread;
 
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-use crate::{ANSWER, C_ANSWER, Report, TestEnv, is_installed};
+use crate::{ANSWER, C_ANSWER, Report, TestEnv, has_sandbox, is_installed};
 
 const HEADERS: &str = "arpa/inet.h errno.h fcntl.h pthread.h sched.h signal.h stddef.h stdio.h stdlib.h \
     string.h sys/file.h sys/inotify.h sys/mman.h sys/resource.h sys/shm.h sys/socket.h sys/stat.h \
@@ -47,7 +47,7 @@ fn assert_denied(env: &TestEnv, attempts: &[String]) {
 
 #[test]
 fn files_outside_its_own_folder_cannot_be_read_or_changed() {
-    if !is_installed("gcc") {
+    if !has_sandbox() || !is_installed("gcc") {
         return;
     }
     let env = TestEnv::with_one_case();
@@ -87,7 +87,7 @@ fn files_outside_its_own_folder_cannot_be_read_or_changed() {
 
 #[test]
 fn there_is_no_network() {
-    if !is_installed("gcc") {
+    if !has_sandbox() || !is_installed("gcc") {
         return;
     }
     let env = TestEnv::with_one_case();
@@ -133,7 +133,7 @@ fn there_is_no_network() {
 
 #[test]
 fn other_processes_cannot_be_started_signalled_or_changed() {
-    if !is_installed("gcc") {
+    if !has_sandbox() || !is_installed("gcc") {
         return;
     }
     let env = TestEnv::with_one_case();
@@ -167,7 +167,7 @@ fn other_processes_cannot_be_started_signalled_or_changed() {
 
 #[test]
 fn nothing_is_inherited_from_the_judge() {
-    if !is_installed("gcc") {
+    if !has_sandbox() || !is_installed("gcc") {
         return;
     }
     let env = TestEnv::with_one_case();
@@ -194,7 +194,7 @@ fn nothing_is_inherited_from_the_judge() {
 
 #[test]
 fn the_answers_and_our_own_programs_are_hidden_even_inside_a_readable_folder() {
-    if !is_installed("gcc") {
+    if !has_sandbox() || !is_installed("gcc") {
         return;
     }
     let env = TestEnv::with_one_case();
@@ -230,7 +230,7 @@ fn the_answers_and_our_own_programs_are_hidden_even_inside_a_readable_folder() {
 
 #[test]
 fn a_compiler_sees_only_its_own_authors_files() {
-    if !is_installed("gcc") {
+    if !has_sandbox() || !is_installed("gcc") {
         return;
     }
     let right = format!("#include <stdio.h>\nint main() {{ {C_ANSWER} }}");
@@ -279,7 +279,7 @@ fn a_compiler_sees_only_its_own_authors_files() {
 
 #[test]
 fn each_run_has_an_empty_folder_and_its_own_copy_of_the_input() {
-    if !is_installed("gcc") {
+    if !has_sandbox() || !is_installed("gcc") {
         return;
     }
     let env = TestEnv::with_one_case();
@@ -310,7 +310,7 @@ fn each_run_has_an_empty_folder_and_its_own_copy_of_the_input() {
 
 #[test]
 fn files_and_threads_are_bounded() {
-    if !is_installed("gcc") {
+    if !has_sandbox() || !is_installed("gcc") {
         return;
     }
     let env = TestEnv::with_one_case();
@@ -344,6 +344,9 @@ fn files_and_threads_are_bounded() {
 
 #[test]
 fn a_failure_that_follows_from_a_denial_says_so() {
+    if !has_sandbox() {
+        return;
+    }
     let env = TestEnv::with_one_case();
     env.write("a.rs", format!("fn main() {{ std::fs::read({:?}).unwrap(); }}", env.path("s/1.in")));
     env.judge("run s --source a.rs")
@@ -369,7 +372,10 @@ fn a_system_that_cannot_confine_stops_the_judge() {
         for args in
             ["grade class --suite s", "run s --source class/a.rs", "stress class/a.rs -f poj"]
         {
-            env.judge(args).assert(2, "Landlock").assert(2, "--no-sandbox");
+            let mut judge = Command::new(env!("CARGO_BIN_EXE_pots-judge"));
+            let report = env.finish(judge.args(args.split(' ')).current_dir(env.path(".")));
+            report.assert(2, "Landlock").assert(2, "--no-sandbox");
+            assert!(report.text.lines().count() == 1 && report.text.matches(':').count() == 1);
         }
         env.judge("grade class --suite s --no-sandbox").assert(0, "1 AC");
         env.script("run s", ANSWER).assert(0, "1 AC");
@@ -379,7 +385,7 @@ fn a_system_that_cannot_confine_stops_the_judge() {
 
 #[test]
 fn tmpfile_works_and_the_stack_is_fixed_only_where_it_is_the_tighter_limit() {
-    if !is_installed("gcc") {
+    if !has_sandbox() || !is_installed("gcc") {
         return;
     }
     let env = TestEnv::with_one_case();

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use pots_cli::output::create_new;
-use pots_cli::{display_path, folder_of};
+use pots_files::output::create_new;
+use pots_files::{display_path, folder_of};
 use pots_judge::grade::{Class, ClassResult, Grader, StudentOptions};
 use pots_judge::judge::Verdict;
 use pots_judge::report::{csv, feedback, json, terminal};

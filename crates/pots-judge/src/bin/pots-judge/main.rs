@@ -1,5 +1,7 @@
 //! The `pots-judge` program: arguments in, exit codes out.
 
+#![forbid(unsafe_code)]
+
 mod console;
 mod grade;
 mod options;
@@ -13,10 +15,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use pots_cli::display_path;
 use pots_core::text::counted;
 use pots_core::{Format, answer_cases};
-use pots_judge::exec::{WARDEN_COMMAND, serve_as_warden};
+use pots_exec::{WARDEN_COMMAND, serve_as_warden};
+use pots_files::display_path;
 use pots_judge::suite::builtin;
 use pots_judge::toolchain::SOLVER_COMMAND;
 

@@ -1,13 +1,14 @@
 //! The arguments that several commands share.
 
+use std::env;
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::value_parser;
-use pots_cli::output::OutputFile;
-use pots_judge::exec::{Executor, Sandbox};
+use pots_exec::{Executor, SEARCH_PATH, Sandbox};
+use pots_files::output::OutputFile;
 use pots_judge::grade::own_headers_beside;
 use pots_judge::judge::Checker;
 use pots_judge::report::terminal;
@@ -45,14 +46,35 @@ impl Common {
         builds_sources: bool,
         private: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Executor> {
-        let advice = "cannot confine solutions on this system. To run them with your own rights, pass --no-sandbox. The cause";
-        let mut sandbox =
-            (builds_sources && !self.no_sandbox).then(Sandbox::new).transpose().context(advice)?;
-        if let Some(sandbox) = &mut sandbox {
-            private.into_iter().chain(self.json.as_deref()).for_each(|path| sandbox.hide(path));
+        let mut sandbox = None;
+        if builds_sources && !self.no_sandbox {
+            let sandbox = sandbox.insert(Sandbox::new().map_err(|cause| {
+                anyhow!(
+                    "cannot confine solutions on this system, because {cause}; \
+                     to run code that you trust with your own rights, pass --no-sandbox"
+                )
+            })?);
+            for path in private.into_iter().chain(self.json.as_deref()) {
+                sandbox.hide(path);
+            }
+            for program in own_programs()? {
+                sandbox.hide(&program);
+            }
         }
         Executor::new(self.jobs.and_then(NonZero::new), sandbox)
     }
+}
+
+/// Every copy of `pots` and `pots-judge` that is easy to find, since each can solve the problems.
+fn own_programs() -> Result<Vec<PathBuf>> {
+    let this = env::current_exe().context("cannot find the pots-judge program")?;
+    let mut programs = vec![this.with_file_name("pots"), this];
+    for search_path in env::var_os("PATH").into_iter().chain([SEARCH_PATH.into()]) {
+        for folder in env::split_paths(&search_path) {
+            programs.extend([folder.join("pots"), folder.join("pots-judge")]);
+        }
+    }
+    Ok(programs)
 }
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use pots_cli::display_path;
+use pots_files::display_path;
 use pots_judge::judge::Judge;
 use pots_judge::report::{json, terminal};
 use pots_judge::stress::{Campaign, Progress, probe_suite, save_input, stress};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::outline::Outline;
 use super::tokens::{is_word, tokens, words};
-use crate::exec::{Limits, MIB};
+use pots_exec::{Limits, MIB};
 
 pub const PROJECT_FILES: [&str; 2] = ["module-info.java", "package-info.java"];
 

@@ -17,7 +17,7 @@ pub fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
                 '/' if rest.starts_with("/*") => ("", len_through(rest, 2, "*/")),
                 '"' if rest.starts_with("\"\"\"") => (LITERAL, len_through(rest, 3, "\"\"\"")),
                 '"' => (LITERAL, string_len(rest)),
-                '\'' if let Some(len) = character_len(rest) => (LITERAL, len),
+                '\'' => character_len(rest).map_or(("'", 1), |len| (LITERAL, len)),
                 first => {
                     let word_len = rest.find(|next| !is_in_word(next)).unwrap_or(rest.len());
                     let len = word_len.max(first.len_utf8());

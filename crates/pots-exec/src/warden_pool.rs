@@ -7,8 +7,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use anyhow::{Context, Result};
-use pots_cli::display_path;
+use anyhow::Result;
 
 /// The hidden command that makes `pots-judge` a warden. It takes `true` if its jobs are confined.
 pub const WARDEN_COMMAND: &str = "warden";
@@ -38,7 +37,7 @@ impl WardenPool {
         command.args([WARDEN_COMMAND, &is_confined.to_string()]);
         // In a group of its own, so that Ctrl-C at the terminal reaches only the judge.
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).process_group(0);
-        let child = command.spawn().with_context(|| display_path(own_program))?;
+        let child = command.spawn()?;
         self.started.push((child, second_handle));
         Ok(Warden { socket, is_confined })
     }

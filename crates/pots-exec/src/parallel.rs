@@ -10,7 +10,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 /// Does `work` on the pool, and gives each result to `take` on this thread as soon as all earlier
 /// ones are in. Once `take` breaks, no more work starts, so `items` may be endless.
-pub(crate) fn map_in_order<T: Send, R: Send, B>(
+pub fn map_in_order<T: Send, R: Send, B>(
     pool: &ThreadPool,
     items: impl Iterator<Item = T> + Send,
     work: impl Fn(T) -> R + Sync,

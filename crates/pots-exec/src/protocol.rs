@@ -19,14 +19,17 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use signal_hook::low_level::signal_name;
 
-use super::limits::{Limits, MAX_FILES, MAX_THREADS, show_size};
+use crate::limits::{Limits, MAX_FILES, MAX_THREADS, show_size};
+
+/// The `PATH` of a confined job.
+pub const SEARCH_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 /// Room to pass two open files with a message: a job's standard input and output.
 const ATTACHMENT_BYTES: usize = rustix::cmsg_space!(ScmRights(2));
 
 /// A command, and the conditions under which it runs.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Job {
+pub struct Job {
     pub command: Vec<OsString>,
     /// The job's own folder, where it runs and keeps temporary files. Without one, it runs in the
     /// current directory.
@@ -50,7 +53,7 @@ pub(crate) struct Job {
 
 /// What a confined job may do besides using its own folder.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Confinement {
+pub struct Confinement {
     /// The files and folders that it may read and execute.
     pub readable: Vec<OsString>,
     pub may_start_processes: bool,
@@ -58,7 +61,7 @@ pub(crate) struct Confinement {
 
 /// What happened to a job.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Run {
+pub struct Run {
     pub ending: Ending,
     pub cpu: Duration,
     pub memory_kib: u64,
@@ -70,7 +73,7 @@ pub(crate) struct Run {
 
 /// How a job ended. A broken limit hides the signal that enforced it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Ending {
+pub enum Ending {
     Exited(i32),
     Signalled(i32),
     OverTime,

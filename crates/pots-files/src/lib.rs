@@ -14,5 +14,5 @@ pub fn display_path(path: impl AsRef<Path>) -> String {
 
 /// The folder that holds a file.
 pub fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
+    file.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."))
 }

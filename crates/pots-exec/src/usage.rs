@@ -13,7 +13,7 @@ use rustix::param::clock_ticks_per_second;
 use rustix::process::Pid;
 use walkdir::WalkDir;
 
-use super::limits::MAX_FILES;
+use crate::limits::MAX_FILES;
 
 /// One look at some processes and all their descendants.
 #[derive(Default)]
@@ -100,8 +100,9 @@ pub fn of_folder(folder: &Path, processes: &[Pid]) -> FolderUsage {
                 }
             }
             // A path too long to follow could hide any amount.
-            Err(ref error) if let Some(cause) = error.io_error() => {
-                usage.has_too_many_files |= cause.kind() == ErrorKind::InvalidFilename;
+            Err(error) => {
+                let kind = error.io_error().map(|cause| cause.kind());
+                usage.has_too_many_files |= kind == Some(ErrorKind::InvalidFilename);
             }
             _ => {}
         }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) const MIB: u64 = 1 << 20;
+pub const MIB: u64 = 1 << 20;
 
 /// The most threads that a confined job may have at once, over all its processes.
-pub(super) const MAX_THREADS: usize = 256;
+pub const MAX_THREADS: usize = 256;
 
 /// The most files and folders that a job may keep in its own folder.
-pub(super) const MAX_FILES: usize = 4096;
+pub const MAX_FILES: usize = 4096;
 
 /// What one run may use. Sizes are in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct Limits {
 }
 
 /// A size with its unit, as it would be written in a setting.
-pub(crate) fn show_size(bytes: u64) -> String {
+pub fn show_size(bytes: u64) -> String {
     match bytes {
         _ if bytes.is_multiple_of(MIB) => format!("{}MiB", bytes / MIB),
         _ if bytes.is_multiple_of(1024) => format!("{}KiB", bytes / 1024),

@@ -14,27 +14,27 @@
 //! close what that version leaves open, so a job is confined alike on every kernel since 5.13.
 
 mod paths;
-mod spawn;
 mod syscalls;
 
 use std::ffi::OsString;
-use std::os::fd::BorrowedFd;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{fs, io, thread};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
     RulesetCreatedAttr, path_beneath_rules,
 };
-use rustix::process::{Pid, Resource, Rlimit, getpid, getrlimit, setrlimit, umask};
+use rustix::process::{Resource, Rlimit, getpid, getrlimit, setrlimit, umask};
 use rustix::thread::{
     CapabilitiesSecureBits, CapabilitySet, CapabilitySets, set_capabilities,
     set_capabilities_secure_bits,
 };
 
-use super::limits::Limits;
-use super::protocol::{Confinement, Job};
+use crate::limits::Limits;
+use crate::protocol::{Confinement, Job, SEARCH_PATH};
 
 const LANDLOCK_VERSION: ABI = ABI::V1;
 const MAX_OPEN_FILES: u64 = 256;
@@ -45,21 +45,17 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    /// Fails with the cause if this system cannot confine a job.
+    /// If this system cannot confine a job, the error says why, as a clause of a sentence.
     pub fn new() -> Result<Self> {
-        empty_ruleset()
-            .context("the kernel does not offer Landlock, which needs Linux 5.13 or later")?;
+        ensure!(
+            empty_ruleset().is_ok(),
+            "its kernel does not offer Landlock (Linux 5.13 or later)"
+        );
         // A filter cannot be removed, so it is tried on a thread that then ends.
-        let trial = thread::Builder::new().spawn(|| syscalls::restrict_job(getpid(), true))?.join();
-        trial
-            .map_err(|_| anyhow!("a thread panicked"))?
-            .context("the kernel does not offer seccomp")?;
-        fs::read("/proc/self/status")
-            .context("cannot read /proc, which shows what a solution is using")?;
-
-        let mut sandbox = Self { hidden: Vec::new() };
-        paths::own_programs().iter().for_each(|program| sandbox.hide(program));
-        Ok(sandbox)
+        let trial = thread::Builder::new().spawn(|| syscalls::restrict_job(getpid(), true))?;
+        ensure!(matches!(trial.join(), Ok(Ok(()))), "its kernel does not offer seccomp");
+        ensure!(fs::read("/proc/self/status").is_ok(), "the judge cannot read /proc");
+        Ok(Self { hidden: Vec::new() })
     }
 
     /// Keeps a file or folder unreadable, even if it lies inside the system or a toolchain.
@@ -94,13 +90,10 @@ pub fn restrict_warden() -> Result<()> {
     syscalls::restrict_warden()
 }
 
-/// Starts a job in `folder`, confined, with a clean environment and these standard streams.
-pub fn start(
-    job: &Job,
-    confinement: &Confinement,
-    folder: &Path,
-    streams: [BorrowedFd; 3],
-) -> Result<Pid> {
+/// Makes `command` start confined to the job's folder, with a clean environment.
+#[expect(unsafe_code, reason = "only `pre_exec` runs code between fork and exec")]
+pub fn confine(command: &mut Command, job: &Job, confinement: &Confinement) -> Result<()> {
+    let folder = job.folder.as_ref().context("a confined job needs a folder")?;
     let (read, all) = (AccessFs::from_read(LANDLOCK_VERSION), AccessFs::from_all(LANDLOCK_VERSION));
     let special_files = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock;
     let ruleset = empty_ruleset()?
@@ -108,15 +101,18 @@ pub fn start(
         .add_rules(path_beneath_rules([folder], all & !special_files & !AccessFs::Execute))?
         .add_rules(path_beneath_rules(["/dev/null"], AccessFs::ReadFile | AccessFs::WriteFile))?;
 
-    let basics = [
-        ("PATH", paths::SEARCH_PATH.as_ref()),
-        ("HOME", folder.as_os_str()),
-        ("TMPDIR", folder.as_os_str()),
-    ];
-    let added = job.environment.iter().map(|(name, value)| (name.as_str(), value.as_os_str()));
-    spawn::spawn(&job.command, basics.into_iter().chain(added), folder, streams, &|| {
-        confine_this_process(ruleset.try_clone()?, confinement.may_start_processes, job.limits)
-    })
+    command.env_clear().env("PATH", SEARCH_PATH).env("HOME", folder);
+    let (may_start_processes, limits) = (confinement.may_start_processes, job.limits);
+    // SAFETY: the closure runs in a forked copy of the warden. A warden has only one thread, so no
+    // lock is held in that copy, and it may allocate.
+    unsafe {
+        command.pre_exec(move || {
+            // Only an error's number can reach the warden.
+            confine_this_process(ruleset.try_clone()?, may_start_processes, limits)
+                .map_err(|_| io::Error::last_os_error())
+        });
+    }
+    Ok(())
 }
 
 /// All that a child does to confine itself before it executes the job. None of it can be undone.

@@ -1,4 +1,5 @@
-//! One run under limits. This folder knows nothing of languages, suites or verdicts.
+//! Runs one program under limits, confined. It knows nothing of jugs, languages or verdicts. It is
+//! internal to `pots-judge`, and changes in any release.
 //!
 //! The judge does not start solutions itself. A worker thread takes a *warden* from a pool and sends
 //! it a job over a socket. A warden is a small copy of the judge's own program. That has four benefits:
@@ -7,6 +8,8 @@
 //! - A child's peak memory starts from its parent's, and the warden stays small.
 //! - Orphaned processes become the warden's children, and it knows that they belong to its one job.
 //! - However the judge dies, the socket closes and the warden kills its job.
+
+#![expect(missing_docs, reason = "it is internal, so only what is not obvious has a comment")]
 
 mod executor;
 mod launch;
@@ -25,11 +28,9 @@ mod warden;
 mod warden_pool;
 mod watch;
 
-pub use executor::Executor;
-pub(crate) use executor::Finished;
-pub use limits::Limits;
-pub(crate) use limits::{MIB, show_size};
-pub(crate) use protocol::{Confinement, Ending, Job, Run};
+pub use executor::{Executor, Finished};
+pub use limits::{Limits, MIB, show_size};
+pub use protocol::{Confinement, Ending, Job, Run, SEARCH_PATH};
 pub use sandbox::Sandbox;
 pub use warden::serve_as_warden;
 pub use warden_pool::WARDEN_COMMAND;

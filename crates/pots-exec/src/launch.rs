@@ -1,16 +1,15 @@
 //! Starts a job's main process.
 
 use std::fs::File;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use pots_cli::display_path;
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
-use super::protocol::Job;
-use super::sandbox;
+use crate::protocol::Job;
+use crate::sandbox;
 
 /// Returns the id of the process, which is also the id of its process group.
 pub fn launch(job: &Job, stdin: OwnedFd, stdout: &File, stderr: OwnedFd) -> Result<Pid> {
@@ -27,22 +26,18 @@ pub fn launch(job: &Job, stdin: OwnedFd, stdout: &File, stderr: OwnedFd) -> Resu
 
     let (program, arguments) = job.command.split_first().context("the command is empty")?;
     let stderr = if job.merge_stderr { stdout.try_clone()?.into() } else { stderr };
-    let started = if let Some(confinement) = &job.confinement {
-        let folder = job.folder.as_ref().context("a confined job needs a folder")?;
-        sandbox::start(
-            job,
-            confinement,
-            folder.as_ref(),
-            [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()],
-        )
-    } else {
-        let mut command = Command::new(program);
-        command.args(arguments).envs(job.environment.iter().cloned()).process_group(0);
-        command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr);
-        if let Some(folder) = &job.folder {
-            command.current_dir(folder).env("TMPDIR", folder);
-        }
-        command.spawn().map(|child| Pid::from_child(&child)).map_err(Into::into)
-    };
-    started.with_context(|| format!("cannot start `{}`", display_path(program)))
+    let mut command = Command::new(program);
+    command.args(arguments).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr);
+    command.process_group(0);
+    if let Some(confinement) = &job.confinement {
+        sandbox::confine(&mut command, job, confinement)?;
+    }
+    if let Some(folder) = &job.folder {
+        command.current_dir(folder).env("TMPDIR", folder);
+    }
+    command.envs(job.environment.iter().cloned());
+    let child = command
+        .spawn()
+        .with_context(|| format!("cannot start `{}`", program.to_string_lossy().escape_debug()))?;
+    Ok(Pid::from_child(&child))
 }

@@ -17,10 +17,10 @@ use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 use tempfile::TempDir;
 
-use super::protocol::{Confinement, Job, Run, receive, send};
-use super::sandbox::Sandbox;
-use super::warden_pool::WardenPool;
-use super::{os, parallel, streams};
+use crate::protocol::{Confinement, Job, Run, receive, send};
+use crate::sandbox::Sandbox;
+use crate::warden_pool::WardenPool;
+use crate::{os, parallel, streams};
 
 /// Runs jobs in parallel. It takes over the signals that stop a process, so that Ctrl-C leaves no
 /// process and no scratch file behind.
@@ -41,7 +41,7 @@ struct Shared {
 }
 
 /// A job that has ended.
-pub(crate) struct Finished {
+pub struct Finished {
     pub run: Run,
     /// Its standard output, positioned at the start.
     pub output: File,
@@ -75,7 +75,7 @@ impl Executor {
         self.sandbox.is_some()
     }
 
-    pub(crate) fn own_program(&self) -> &Path {
+    pub fn own_program(&self) -> &Path {
         &self.own_program
     }
 
@@ -86,23 +86,19 @@ impl Executor {
 
     /// The confinement of a job that may read the system, a `toolchain` and some `own_folders` of
     /// the scratch folder, and may not start processes. It is `None` if there is no sandbox.
-    pub(crate) fn confinement(
-        &self,
-        toolchain: &[PathBuf],
-        own_folders: &[&Path],
-    ) -> Option<Confinement> {
+    pub fn confinement(&self, toolchain: &[PathBuf], own_folders: &[&Path]) -> Option<Confinement> {
         let mut readable = self.sandbox.as_ref()?.readable_paths(toolchain);
         readable.extend(own_folders.iter().map(Into::into));
         Some(Confinement { readable, may_start_processes: false })
     }
 
     /// Runs a job that reads no input.
-    pub(crate) fn run(&self, job: &Job) -> Result<Finished> {
+    pub fn run(&self, job: &Job) -> Result<Finished> {
         self.run_with_input(job, |_| Ok(()))
     }
 
     /// Runs a job on a private copy of whatever `write_input` writes.
-    pub(crate) fn run_with_input(
+    pub fn run_with_input(
         &self,
         job: &Job,
         write_input: impl FnOnce(&mut dyn Write) -> Result<()>,
@@ -133,7 +129,7 @@ impl Executor {
 
     /// Does `work` in parallel, and gives the results to `take` in order until it breaks. `work`
     /// may itself use rayon, and then shares the same threads.
-    pub(crate) fn map_in_order<T: Send, R: Send, B>(
+    pub fn map_in_order<T: Send, R: Send, B>(
         &self,
         items: impl Iterator<Item = T> + Send,
         work: impl Fn(T) -> R + Sync,
@@ -144,10 +140,7 @@ impl Executor {
 
     /// Calls `work` with a function that says whether Ctrl-C has been pressed. Until `work`
     /// returns, it takes a second Ctrl-C to stop the judge.
-    pub(crate) fn catch_interrupt<T>(
-        &self,
-        work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T,
-    ) -> T {
+    pub fn catch_interrupt<T>(&self, work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T) -> T {
         let catches = &self.shared.catches_interrupt;
         catches.store(true, Ordering::SeqCst);
         let result = work(&|| !catches.load(Ordering::SeqCst));

@@ -1,12 +1,9 @@
 //! Which files a confined job may read.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
-use std::{env, fs};
-
-/// The `PATH` of a confined job.
-pub const SEARCH_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 /// The parts of the system that every job may read, where they exist.
 #[rustfmt::skip]
@@ -39,18 +36,6 @@ pub fn readable(toolchain: &[PathBuf], hidden: &[PathBuf]) -> Vec<OsString> {
     paths.sort();
     paths.dedup_by(|later, earlier| later.starts_with(earlier));
     paths.into_iter().map(Into::into).collect()
-}
-
-/// Every copy of `pots` and `pots-judge` that is easy to find, since each can solve the problems.
-pub fn own_programs() -> Vec<PathBuf> {
-    let this = env::current_exe().unwrap_or_default();
-    let user_path = env::var_os("PATH").unwrap_or_default();
-    let folders = env::split_paths(&user_path).chain(env::split_paths(SEARCH_PATH));
-    let folders = folders.chain(this.parent().map(Into::into));
-    folders
-        .flat_map(|folder| ["pots", "pots-judge"].map(|name| folder.join(name)))
-        .chain([this.clone()])
-        .collect()
 }
 
 /// Landlock can only grant access. So a folder with something hidden inside is granted entry by

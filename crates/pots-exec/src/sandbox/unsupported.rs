@@ -1,13 +1,12 @@
 //! Takes the place of this folder on systems that cannot confine a job.
 
 use std::ffi::OsString;
-use std::os::fd::BorrowedFd;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Result, bail};
-use rustix::process::Pid;
 
-use super::protocol::{Confinement, Job};
+use crate::protocol::{Confinement, Job};
 
 const CAUSE: &str = "the sandbox needs Linux, on x86-64 or 64-bit Arm";
 
@@ -32,6 +31,6 @@ pub fn restrict_warden() -> Result<()> {
     bail!(CAUSE)
 }
 
-pub fn start(_: &Job, _: &Confinement, _: &Path, _: [BorrowedFd; 3]) -> Result<Pid> {
+pub fn confine(_: &mut Command, _: &Job, _: &Confinement) -> Result<()> {
     bail!(CAUSE)
 }

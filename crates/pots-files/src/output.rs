@@ -43,7 +43,10 @@ impl OutputFile {
     /// # Errors
     /// If the path cannot be written, or holds anything else.
     pub fn claim(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<Self> {
-        ensure!(path != "-", "`-` is not a file name; for standard output, give /dev/stdout");
+        ensure!(
+            path != Path::new("-"),
+            "`-` is not a file name; for standard output, give /dev/stdout"
+        );
         let destination = find_destination(path, is_ours).with_context(|| cannot_write(path))?;
         Ok(Self { path: path.to_owned(), destination, is_new: !path.exists() })
     }
@@ -99,10 +102,14 @@ fn cannot_write(path: &Path) -> String {
 
 fn find_destination(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<Destination> {
     match fs::metadata(path) {
-        Ok(found) if let Some(stream) = standard_stream(&found) => return Ok(stream),
-        // A pipe is not opened yet, because closing it again would end its reader.
-        Ok(found) if !found.is_file() && !found.is_dir() => return Ok(Destination::Append),
         Ok(found) => {
+            if let Some(stream) = standard_stream(&found) {
+                return Ok(stream);
+            }
+            // A pipe is not opened yet, because closing it again would end its reader.
+            if !found.is_file() && !found.is_dir() {
+                return Ok(Destination::Append);
+            }
             // This refuses folders, and read-only files, which a rename would replace.
             File::options().append(true).open(path)?;
             ensure!(

@@ -12,11 +12,11 @@ use rustix::fs::statvfs;
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitId, getpid, kill_process, kill_process_group};
 
-use super::launch::launch;
-use super::os::{self, Reaped};
-use super::protocol::{Ending, Job, Run, receive, send};
-use super::watch::{Watch, has_died};
-use super::{sandbox, usage};
+use crate::launch::launch;
+use crate::os::{self, Reaped};
+use crate::protocol::{Ending, Job, Run, receive, send};
+use crate::watch::{Watch, has_died};
+use crate::{sandbox, usage};
 
 /// Runs the jobs that the judge sends to standard input, until the judge closes it.
 pub fn serve_as_warden(is_confined: bool) -> Result<()> {

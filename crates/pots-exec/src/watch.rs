@@ -13,10 +13,10 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, getpid, kill_process, waitid};
 
-use super::limits::MAX_THREADS;
-use super::os::Reaped;
-use super::protocol::{Ending, Job, Run};
-use super::usage::{self, FolderUsage};
+use crate::limits::MAX_THREADS;
+use crate::os::Reaped;
+use crate::protocol::{Ending, Job, Run};
+use crate::usage::{self, FolderUsage};
 
 const TIME_FOR_A_TRACE: Duration = Duration::from_secs(3);
 
