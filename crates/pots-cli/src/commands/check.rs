@@ -88,7 +88,13 @@ fn assign_roles(args: &Args) -> Result<Roles<'_>> {
     };
     let read = [input, output].into_iter().chain(answer);
     ensure!(read.filter(|path| files::is_stdin(path)).count() <= 1, "only one file can be stdin");
-    Ok(Roles { input, output, answer: answer.filter(|path| *path != ""), report, feedback_dir })
+    Ok(Roles {
+        input,
+        output,
+        answer: answer.filter(|path| *path != Path::new("")),
+        report,
+        feedback_dir,
+    })
 }
 
 fn judge(rules: Rules, roles: &Roles) -> Result<Report> {

@@ -62,9 +62,9 @@ fn c_from_before_the_latest_standards_builds_on_a_compiler_that_refuses_it() {
         format!("#include <stdio.h>\ntypedef int bool;\nmain() {{ {C_ANSWER} return 0; }}"),
     );
     // Like gcc 15, this one refuses such a program unless it is asked for an older standard.
-    let gcc = "#!/bin/sh\ncase \"$*\" in *-std=*) exec gcc \"$@\";; esac\nexec gcc -Dbool=_Bool -Werror=implicit-int \"$@\"";
-    env.write_program("bin/gcc", gcc);
-    let path = format!("{}:{}", env.path("bin").display(), std::env::var("PATH").unwrap());
+    let gcc = "#!/bin/sh\nPATH=${PATH#*/fake:}\ncase \"$*\" in *-std=*) exec gcc \"$@\";; esac\nexec gcc -Dbool=_Bool -Werror=implicit-int \"$@\"";
+    env.write_program("fake/gcc", gcc);
+    let path = format!("{}:{}", env.path("fake").display(), std::env::var("PATH").unwrap());
     env.finish(env.command("run s --source a.c").env("PATH", path)).assert(0, "built as C89");
 }
 

@@ -112,7 +112,7 @@ impl TestEnv {
         if !args.starts_with("new") && !args.contains("--json") {
             command.args(["--json", "report.json"]);
         }
-        if !can_confine() && !args.starts_with("new") && !args.contains("--no-sandbox") {
+        if !can_confine() && !args.starts_with("new") {
             command.arg("--no-sandbox");
         }
         command.args(words).env_remove("CLICOLOR_FORCE");

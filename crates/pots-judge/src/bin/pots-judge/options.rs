@@ -28,7 +28,7 @@ pub struct Common {
     #[arg(long, value_name = "FILE")]
     languages: Option<PathBuf>,
     /// Build and run source files unconfined, with your own rights
-    #[arg(long)]
+    #[arg(long, overrides_with = "no_sandbox")]
     no_sandbox: bool,
     /// Also write the results as JSON
     #[arg(long, value_name = "FILE")]
