@@ -6,10 +6,10 @@ use pots_core::text::escape;
 use pots_files::display_path;
 
 use crate::files::escape_lines;
-use crate::judge::{Input, Judge, Outcome, Verdict};
+use crate::judge::{Input, Outcome, Verdict};
 use crate::suite::ResolvedSettings;
-use crate::toolchain::{Family, Source};
-use pots_exec::{Finished, Limits};
+use crate::toolchain::{Family, Recipe, Source};
+use pots_exec::{Executor, Finished};
 
 const MAX_WARNINGS: usize = 2;
 const MAX_CHARACTERS: usize = 300;
@@ -42,56 +42,56 @@ struct Mention {
 /// Builds the solution again with checks and warnings, and runs it once on the input that it
 /// failed. Whatever prevents that only leaves the findings out.
 pub(crate) fn diagnose(
-    judge: Judge,
+    executor: &Executor,
+    recipe: Recipe,
     settings: ResolvedSettings,
     input: Input,
     failure: &Outcome,
 ) -> Vec<Diagnostic> {
     // Without checks to add, only a trace can show a line: one that it printed, or one asked of it.
     let is_slow = failure.verdict == Verdict::TimeLimit;
-    let may_find_any = judge.submission.has_debug_build() || !failure.stderr.is_empty() || is_slow;
-    let is_worth_it = failure.evidence.is_some() && may_find_any;
-    let Some(program) =
-        is_worth_it.then(|| judge.submission.rebuild_for_diagnosis(judge.executor)).flatten()
-    else {
+    let may_find_any = recipe.has_debug_build() || !failure.stderr.is_empty() || is_slow;
+    if failure.evidence.is_none() || !may_find_any {
         return Vec::new();
-    };
-    // The checks cost time and memory.
-    let Limits { time, memory, .. } = settings.limits;
-    let limits = Limits {
-        time: if is_slow { time } else { time * 2 },
-        memory: memory.saturating_add(1 << 30),
-        ..settings.limits
-    };
-    let limits = if judge.submission.has_debug_build() { limits } else { settings.limits };
-    let format = settings.format();
-    let run = program.run(judge.executor, format, limits, |copy| input.write(format, copy));
-    let (is_out_of_time, stderr) = run
-        .map(|(_, Finished { run, .. })| (run.ending.is_out_of_time(), run.stderr))
-        .unwrap_or_default();
+    }
+    let Some(program) = recipe.build_for_diagnosis() else { return Vec::new() };
+    let (mut limits, format) = (settings.limits, settings.format());
+    if recipe.has_debug_build() {
+        // The checks cost time and memory.
+        limits.time *= if is_slow { 1 } else { 2 };
+        limits.memory = limits.memory.saturating_add(1 << 30);
+    }
+    let ran = program.run(executor, format, limits, |copy| input.write(format, copy));
+    let Ok((_, Finished { run, .. })) = ran else { return Vec::new() };
 
-    let names: Vec<_> = program.files().iter().map(|file| &*file.name).collect();
-    let mut mentions = read_messages(&names, &String::from_utf8_lossy(&stderr), program.warnings());
-    if is_out_of_time {
-        // The checks alone may have made it slow.
-        mentions.retain(|mention| mention.is_warning || is_slow);
-        for mention in mentions.iter_mut().filter(|mention| !mention.is_warning) {
+    let sources: Vec<_> = program.sources().collect();
+    let names: Vec<_> = sources.iter().map(|source| &*source.name).collect();
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let mut diagnosis = Vec::new();
+    for mut mention in read_messages(&names, &stderr, program.warnings()) {
+        if run.ending.is_out_of_time() && !mention.is_warning {
+            if !is_slow {
+                // The checks alone have made it slow.
+                continue;
+            }
             mention.cause = "it was still here when time ran out".to_owned();
         }
+        diagnosis.extend(quote(sources[mention.file], &mention));
     }
-    let finding = |Mention { file, line, cause, is_warning }| {
-        let file = &program.files()[file];
-        let text = Source::alone(&file.original).read().ok()??;
-        let code = text.split(|&byte| byte == b'\n').nth(line.checked_sub(1)?)?;
-        Some(Diagnostic {
-            file: display_path(&file.name),
-            line,
-            cause: shorten(&escape(cause.as_bytes())),
-            is_warning,
-            code: shorten(escape_lines(code).concat().trim()),
-        })
-    };
-    mentions.into_iter().filter_map(finding).collect()
+    diagnosis
+}
+
+/// `None` if the source has no such line.
+fn quote(source: &Source, mention: &Mention) -> Option<Diagnostic> {
+    let text = source.read().ok()??;
+    let code = text.split(|&byte| byte == b'\n').nth(mention.line.checked_sub(1)?)?;
+    Some(Diagnostic {
+        file: display_path(&source.name),
+        line: mention.line,
+        cause: shorten(&escape(mention.cause.as_bytes())),
+        is_warning: mention.is_warning,
+        code: shorten(escape_lines(code).concat().trim()),
+    })
 }
 
 /// The crash that `stderr` reports, and then the first warnings, as far as they lie in these files.

@@ -44,6 +44,11 @@ pub(crate) fn shorten(message: &[u8], most_lines: usize) -> String {
     lines.join("\n")
 }
 
+/// The last part of a path, as text. It is empty if there is none.
+pub(crate) fn file_name_of(path: &Path) -> String {
+    path.file_name().map_or(String::new(), |name| name.to_string_lossy().into_owned())
+}
+
 /// In lower case, and empty if there is none.
 pub(crate) fn extension_of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()

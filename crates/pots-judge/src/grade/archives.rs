@@ -9,12 +9,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use pots_core::text::escape;
 use zip::ZipArchive;
 
-use super::entry::{Content, Entry, without_litter};
+use super::entry::{Content, Entry, MAX_NAME_BYTES, without_litter};
 use crate::files::open;
-
-/// Longer names than these could not be given to a copy of the file.
-const MAX_NAME_BYTES: usize = 1024;
-const MAX_PART_BYTES: usize = 255;
 
 /// The largest zip within a zip that is unpacked to see whether it holds a section.
 const MAX_SECTION_BYTES: u64 = 1 << 30;
@@ -37,9 +33,7 @@ pub(super) fn list_zip(file: File, prefix: &Path) -> Result<Vec<Entry>> {
         let parts = Path::new(&name).components().filter(|part| *part != Component::CurDir);
         let content = if !parts.clone().all(|part| matches!(part, Component::Normal(_))) {
             Content::Refused("it points outside its archive".to_owned())
-        } else if name.len() > MAX_NAME_BYTES
-            || name.split('/').any(|part| part.len() > MAX_PART_BYTES)
-        {
+        } else if name.len() > MAX_NAME_BYTES {
             Content::Refused("its name is too long".to_owned())
         } else if name.ends_with('/') {
             Content::Folder

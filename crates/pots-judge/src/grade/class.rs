@@ -15,7 +15,7 @@ use super::names::{DownloadName, own_headers_beside};
 use super::roster::{Identity, Roster, Student, StudentFile};
 use super::students::{StudentOptions, find_students};
 use super::unpacking::unpack_all;
-use super::work::StudentWork;
+use super::work::Work;
 use crate::files::{extension_of, open};
 use crate::toolchain::{Languages, Source};
 use pots_exec::Executor;
@@ -29,6 +29,13 @@ pub struct Class {
     _unpacked: TempDir,
 }
 
+pub(super) struct StudentWork {
+    pub identity: Identity,
+    /// Whether every file of theirs came late.
+    pub is_all_late: bool,
+    pub work: Work,
+}
+
 impl Class {
     /// Reads a folder, a zip or one file, and changes nothing in it. `skipped` paths, such as the
     /// suite, belong to no student. Fails if there is no program to grade.
@@ -37,6 +44,7 @@ impl Class {
         languages: &Languages,
         path: &Path,
         options: StudentOptions,
+        main: Option<&Path>,
         skipped: &[&Path],
     ) -> Result<Self> {
         let entries = list(path, options, skipped).with_context(|| display_path(path))?;
@@ -66,15 +74,12 @@ impl Class {
             headers.sort_by_key(|(header, _)| std::cmp::Reverse(header.entry.name.iter().count()));
             let headers: Vec<_> = headers
                 .into_iter()
-                .map(|(header, path)| (header.own_name.clone(), path.clone()))
+                .map(|(header, path)| Source::new(&header.own_name, path.clone()))
                 .collect();
-            let is_late = files.iter().all(|file| file.is_late);
-            anyhow::Ok(StudentWork::new(
-                identity,
-                is_late,
-                unpack_all(files, languages, scratch.path())?,
-                &headers,
-            ))
+            let is_all_late = files.iter().all(|file| file.is_late);
+            let mut work = Work::new(unpack_all(files, languages, scratch.path())?, main);
+            work.shared_headers = headers;
+            anyhow::Ok(StudentWork { identity, is_all_late, work })
         };
         let mut works = Vec::new();
         let failure =
@@ -87,10 +92,10 @@ impl Class {
             });
         failure.map_or(Ok(()), Err)?;
 
-        if works.iter().all(|work| work.programs.is_empty()) {
+        if works.iter().all(|work| work.work.entries().is_empty()) {
             let mut reasons = works
                 .iter()
-                .flat_map(|one| one.refused.iter().chain(&one.ignored))
+                .flat_map(|one| one.work.refused.iter().chain(&one.work.ignored))
                 .chain(&ungraded);
             let example = reasons.next().map(|ungraded| format!(". {ungraded}"));
             bail!(
@@ -110,11 +115,6 @@ impl Class {
     pub fn students(&self) -> impl Iterator<Item = &Identity> {
         self.works.iter().map(|work| &work.identity)
     }
-
-    /// How many programs they handed in.
-    pub fn program_count(&self) -> usize {
-        self.works.iter().map(|work| work.programs.len()).sum()
-    }
 }
 
 fn list(path: &Path, options: StudentOptions, skipped: &[&Path]) -> Result<Vec<Entry>> {
@@ -125,8 +125,7 @@ fn list(path: &Path, options: StudentOptions, skipped: &[&Path]) -> Result<Vec<E
         && DownloadName::parse(&name.to_string_lossy())
             .is_some_and(|name| name.file_id.is_none_or(|_| real.is_file()));
     if real.is_dir() {
-        let skipped: Vec<_> = skipped.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        Ok(list_folder(&real, if is_one_student { &name } else { Path::new("") }, &skipped))
+        Ok(list_folder(&real, if is_one_student { &name } else { Path::new("") }, skipped))
     } else if extension_of(path) == "zip" && !is_one_student {
         list_zip(open(&real)?, Path::new(""))
     } else {

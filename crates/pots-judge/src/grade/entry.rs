@@ -13,6 +13,9 @@ use zip::ZipArchive;
 
 use crate::files::{extension_of, is_hidden};
 
+/// A longer path could not be given to a copy of the file.
+pub(super) const MAX_NAME_BYTES: usize = 1024;
+
 /// Folders that tools fill. They hold no student's work, though they may hold source code.
 const LITTER_FOLDERS: [&str; 7] =
     ["__MACOSX", "__pycache__", "CMakeFiles", "node_modules", "site-packages", "target", "venv"];

@@ -1,88 +1,95 @@
 //! Builds every student's programs, and judges each on every fixture.
 
-use std::io::Read;
 use std::ops::ControlFlow;
 
+use anyhow::Result;
+use pots_exec::Executor;
 use rayon::prelude::*;
 
-use super::class::Class;
+use super::class::{Class, StudentWork};
+use super::entry::Ungraded;
 use super::results::{ClassResult, Grade, StudentResult};
-use super::work::{MainFile, StudentWork};
+use super::work::{CodeFile, Work};
 use crate::diagnose::diagnose;
-use crate::files::open;
 use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
 use crate::suite::{Fixture, Suite};
-use crate::toolchain::{Builder, Languages, Submission};
-use pots_exec::Executor;
+use crate::toolchain::{Builder, Languages, Project, Recipe, Submission};
 
-/// Precompiling the C++ library pays once this many programs include it.
+/// Precompiling the C++ library pays once this many students include it.
 const PRECOMPILE_FROM: usize = 4;
+
+const MAX_PROGRAMS: usize = 50;
 
 /// The means to grade a class.
 pub struct Grader<'a> {
     executor: &'a Executor,
     checker: Option<&'a Checker>,
     fixtures: Vec<ScoredFixture<'a>>,
-    diagnoses: bool,
+    /// The indexes of the fixtures, from the smallest input to the largest.
+    by_size: Vec<usize>,
+    /// Whether to look for the line at fault in each student's smallest failure.
+    pub diagnoses: bool,
 }
 
 struct ScoredFixture<'a> {
     suite: &'a Suite,
     fixture: &'a Fixture,
     points: f64,
-    /// Orders the inputs from small to large: by length, and then by how they begin.
-    size: (u64, Vec<u8>),
+}
+
+/// A program that has been graded. What was built is gone by now, since it may be large.
+struct Graded<'a> {
+    file: &'a CodeFile,
+    recipe: Option<Recipe<'a>>,
+    grade: Grade,
 }
 
 impl<'a> Grader<'a> {
-    /// `points` has what one fixture of each suite is worth.
-    ///
-    /// With `diagnoses`, it also looks for the line at fault in each student's smallest failure.
+    /// `points` has what one fixture of each suite is worth. There must be a fixture.
     pub fn new(
         executor: &'a Executor,
         checker: Option<&'a Checker>,
         suites: &'a [Suite],
         points: Vec<f64>,
-        diagnoses: bool,
     ) -> Self {
-        let fixtures_of = |(suite, points): (&'a Suite, f64)| {
-            suite.fixtures.iter().map(move |fixture| {
-                let length = fixture.input.metadata().map_or(0, |input| input.len());
-                let mut start = Vec::new();
-                // An input that cannot be read is reported when it is judged.
-                let _ = open(&fixture.input).map(|input| input.take(32).read_to_end(&mut start));
-                ScoredFixture { suite, fixture, points, size: (length, start) }
-            })
-        };
-        let fixtures = suites.iter().zip(points).flat_map(fixtures_of).collect();
-        Self { executor, checker, fixtures, diagnoses }
+        let mut fixtures = Vec::new();
+        for (suite, points) in suites.iter().zip(points) {
+            for fixture in &suite.fixtures {
+                fixtures.push(ScoredFixture { suite, fixture, points });
+            }
+        }
+        let mut by_size: Vec<_> = (0..fixtures.len()).collect();
+        by_size.sort_by_cached_key(|&index| fixtures[index].fixture.size());
+        Self { executor, checker, fixtures, by_size, diagnoses: false }
     }
 
-    /// `tick` is called after each program.
+    /// `tick` is called after each student.
     pub fn grade(
         &self,
         class: &Class,
         languages: &Languages,
         tick: impl Fn() + Sync,
-    ) -> ClassResult {
-        let uses_library = |work: &StudentWork| {
-            work.programs.iter().any(|program| program.source.outline().opens_with_whole_library)
-        };
+    ) -> Result<ClassResult> {
         let (users, others): (Vec<_>, Vec<_>) =
-            class.works.iter().enumerate().partition(|(_, work)| uses_library(work));
-        let builder =
-            Builder::new(self.executor, languages).precompiling(users.len() >= PRECOMPILE_FROM);
+            class.works.iter().enumerate().partition(|(_, student)| {
+                student.work.entries().iter().any(|file| file.source.names_whole_library())
+            });
+        let mut builder = Builder::new(self.executor, languages)?;
+        if users.len() >= PRECOMPILE_FROM {
+            builder.start_precompiling();
+        }
         // The first to need the library precompiles it, while those that do not need it are graded.
         let order = users.iter().take(1).chain(&others).chain(users.iter().skip(1));
 
         let mut students = Vec::new();
-        let grade = |&(index, work)| (index, self.grade_student(&builder, work, &tick));
+        let grade = |&(index, work)| (index, self.grade_student(&builder, work));
         self.executor.map_in_order(order, grade, |graded| {
             students.push(graded);
+            tick();
             ControlFlow::<()>::Continue(())
         });
         students.sort_by_key(|&(index, _)| index);
-        ClassResult {
+        Ok(ClassResult {
             students: students.into_iter().map(|(_, student)| student).collect(),
             ungraded: class.ungraded.clone(),
             cases: self
@@ -90,88 +97,122 @@ impl<'a> Grader<'a> {
                 .iter()
                 .map(|scored| format!("{}/{}", scored.suite.name, scored.fixture.name))
                 .collect(),
-            max_score: total(self.fixtures.iter()),
-        }
+            max_score: rounded(self.fixtures.iter().map(|scored| scored.points).sum()),
+        })
     }
 
-    fn grade_student(
-        &self,
-        builder: &Builder,
-        work: &StudentWork,
-        tick: &(impl Fn() + Sync),
-    ) -> StudentResult {
-        let build_and_grade = |program| {
-            let submission = builder.build(work.project(program));
-            let grade = self.grade_program(work, program, &submission);
-            tick();
-            (submission, grade)
-        };
-        let (submissions, grades): (Vec<_>, _) =
-            work.programs.par_iter().map(build_and_grade).unzip();
+    fn grade_student(&self, builder: &Builder, student: &StudentWork) -> StudentResult {
+        let (work, project) = (&student.work, student.work.project());
+        let mut refused = work.refused.clone();
+        let mut programs = self.grade_programs(builder, work, &project, &mut refused);
+        mark_late_programs(work, &mut programs);
+        let (recipes, grades): (Vec<_>, _) =
+            programs.into_iter().map(|program| (program.recipe, program.grade)).unzip();
         let mut result = StudentResult {
-            identity: work.identity.clone(),
+            identity: student.identity.clone(),
             grades,
-            is_all_late: work.is_all_late,
-            refused: work.refused.clone(),
+            is_all_late: student.is_all_late,
+            refused,
             ignored: work.ignored.clone(),
             diagnosis: Vec::new(),
         };
-        if let Some(counted) = result.counted_index().filter(|_| self.diagnoses)
+        if self.diagnoses
+            && let Some(counted) = result.counted_index()
+            && let Some(recipe) = recipes[counted]
             && let Some((index, outcome)) = &result.grades[counted].smallest_failure
         {
             let ScoredFixture { suite, fixture, .. } = self.fixtures[*index];
-            result.diagnosis = diagnose(
-                self.judge(&submissions[counted]),
-                suite.settings,
-                Input::Fixture(fixture),
-                outcome,
-            );
+            result.diagnosis =
+                diagnose(self.executor, recipe, suite.settings, Input::Fixture(fixture), outcome);
         }
         result
     }
 
-    fn grade_program(
+    /// Every script is tried on the smallest fixture. One that neither reads nor prints is a helper,
+    /// unless the student has nothing else.
+    fn grade_programs<'b>(
         &self,
-        work: &StudentWork,
-        program: &MainFile,
-        submission: &Submission,
-    ) -> Grade {
-        let judge = self.judge(submission);
-        let outcomes: Vec<Outcome> = self
-            .fixtures
-            .par_iter()
-            .map(|scored| judge.outcome(scored.suite.settings, Input::Fixture(scored.fixture)))
-            .collect();
-        let failures = || outcomes.iter().enumerate().filter(|(_, outcome)| !outcome.is_accepted());
-        let owned = |(index, outcome): (usize, &Outcome)| (index, outcome.clone());
-        let passed =
-            self.fixtures.iter().zip(&outcomes).filter(|(_, outcome)| outcome.is_accepted());
-        let built = submission.program.as_ref().ok();
-        let mut used = built.iter().flat_map(|built| built.files()).map(|file| &file.original);
-        Grade {
-            submission: program.label.clone(),
-            built_as: built.map_or("", |built| built.built_as()).to_owned(),
-            needed_leniency: built.is_some_and(|built| built.needed_leniency()),
-            is_late: work.is_late(&program.source.path) || used.any(|path| work.is_late(path)),
-            score: total(passed.map(|(scored, _)| scored)),
-            verdicts: outcomes.iter().map(|outcome| outcome.verdict).collect(),
-            cpu: outcomes.iter().map(|outcome| outcome.cpu).max().unwrap_or_default(),
-            memory_kib: outcomes.iter().map(|outcome| outcome.memory_kib).max().unwrap_or_default(),
-            first_failure: failures()
-                .min_by_key(|(_, outcome)| outcome.verdict != Verdict::JudgeError)
-                .map(owned),
-            smallest_failure: failures()
-                .min_by_key(|&(index, _)| &self.fixtures[index].size)
-                .map(owned),
+        builder: &'b Builder,
+        work: &'b Work,
+        project: &'b Project,
+        refused: &mut Vec<Ungraded>,
+    ) -> Vec<Graded<'b>> {
+        let mut programs = Vec::new();
+        for skips_helpers in [true, false] {
+            for file in work.entries() {
+                if programs.len() == MAX_PROGRAMS {
+                    let reason =
+                        format!("it is past the limit of {MAX_PROGRAMS} programs a student");
+                    refused.push(Ungraded { file: file.label.clone(), reason });
+                    break;
+                }
+                let submission = builder.build(project, &file.source);
+                let first = self.outcome(&submission, self.by_size[0]);
+                if !(skips_helpers && first.is_silent && file.source.family().is_script()) {
+                    let grade = self.grade_program(file, &submission, first);
+                    programs.push(Graded { file, recipe: submission.recipe, grade });
+                }
+            }
+            if !programs.is_empty() {
+                break;
+            }
         }
+        programs
     }
 
-    fn judge<'b>(&'b self, submission: &'b Submission<'b>) -> Judge<'b> {
-        Judge { executor: self.executor, checker: self.checker, submission }
+    /// `on_smallest` is the program's outcome on the smallest fixture.
+    fn grade_program(
+        &self,
+        file: &CodeFile,
+        submission: &Submission,
+        on_smallest: Outcome,
+    ) -> Grade {
+        let indexes = (0..self.fixtures.len()).into_par_iter();
+        let others = indexes.filter(|&index| index != self.by_size[0]);
+        let mut outcomes: Vec<_> = others.map(|index| self.outcome(submission, index)).collect();
+        outcomes.insert(self.by_size[0], on_smallest);
+
+        let mut grade = Grade::new(file.label.clone(), submission);
+        for (outcome, scored) in outcomes.iter().zip(&self.fixtures) {
+            grade.verdicts.push(outcome.verdict);
+            grade.cpu = grade.cpu.max(outcome.cpu);
+            grade.memory_kib = grade.memory_kib.max(outcome.memory_kib);
+            if outcome.is_accepted() {
+                grade.score += scored.points;
+            }
+        }
+        grade.score = rounded(grade.score);
+
+        let first = outcomes.iter().position(|outcome| outcome.verdict == Verdict::JudgeError);
+        let first = first.or(outcomes.iter().position(|outcome| !outcome.is_accepted()));
+        let smallest = self.by_size.iter().copied().find(|&index| !outcomes[index].is_accepted());
+        grade.first_failure = first.map(|index| (index, outcomes[index].clone()));
+        grade.smallest_failure = smallest.map(|index| (index, outcomes[index].clone()));
+        grade
+    }
+
+    fn outcome(&self, submission: &Submission, index: usize) -> Outcome {
+        let ScoredFixture { suite, fixture, .. } = self.fixtures[index];
+        let judge = Judge { executor: self.executor, checker: self.checker, submission };
+        judge.outcome(suite.settings, Input::Fixture(fixture))
     }
 }
 
-/// The points of some fixtures, to two decimal places, so that three thirds make a whole.
-fn total<'a>(fixtures: impl Iterator<Item = &'a ScoredFixture<'a>>) -> f64 {
-    (fixtures.fold(0.0, |sum, scored| sum + scored.points) * 100.0).round() / 100.0
+/// A program is late if its own file is, or if a helper in its language is.
+fn mark_late_programs(work: &Work, programs: &mut [Graded]) {
+    let mut late_families = Vec::new();
+    for file in &work.files {
+        let is_helper = programs.iter().all(|program| program.file.source != file.source);
+        if is_helper && file.is_late && file.is_newest {
+            late_families.push(file.source.family());
+        }
+    }
+    for Graded { file, grade, .. } in programs {
+        grade.is_late = file.is_late || late_families.contains(&file.source.family());
+    }
+}
+
+/// To two decimal places, so that three thirds make a whole.
+fn rounded(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
 }

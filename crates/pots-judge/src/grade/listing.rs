@@ -1,14 +1,15 @@
 //! Lists a folder of submissions, and changes nothing in it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::entry::{Content, Entry, is_never_listed, without_litter};
 
-/// Everything under `folder` but litter and the `skipped` paths, which must be canonical. Each
+/// Everything under `folder` but litter and the `skipped` paths. Each
 /// name begins with `prefix`. No link is followed.
-pub(super) fn list_folder(folder: &Path, prefix: &Path, skipped: &[PathBuf]) -> Vec<Entry> {
+pub(super) fn list_folder(folder: &Path, prefix: &Path, skipped: &[&Path]) -> Vec<Entry> {
+    let skipped: Vec<_> = skipped.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let is_listed = |entry: &DirEntry| {
         !is_never_listed(entry.file_name()) && !skipped.iter().any(|path| path == entry.path())
     };

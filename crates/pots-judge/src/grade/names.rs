@@ -76,7 +76,7 @@ impl DownloadName {
 }
 
 /// The headers beside a source file, less those whose names say that another student handed them in.
-pub fn own_headers_beside(source: &Path) -> Vec<Source> {
+pub(super) fn own_headers_beside(source: &Path) -> Vec<Source> {
     let owner = |path: &Path| Some(DownloadName::parse(&path.file_name()?.to_string_lossy())?.id);
     let mut headers = Source::alone(source).headers_beside();
     headers.retain(|header| owner(&header.path).is_none_or(|theirs| Some(theirs) == owner(source)));

@@ -6,6 +6,7 @@ use super::entry::Ungraded;
 use super::roster::Identity;
 use crate::diagnose::Diagnostic;
 use crate::judge::{Outcome, Verdict};
+use crate::toolchain::Submission;
 
 /// What became of a whole class.
 pub struct ClassResult {
@@ -36,6 +37,7 @@ pub struct StudentResult {
 }
 
 /// What became of one program.
+#[derive(Default)]
 pub struct Grade {
     /// The path of its main file within the download.
     pub submission: String,
@@ -43,7 +45,7 @@ pub struct Grade {
     pub built_as: String,
     /// Whether a stricter judge might refuse to build it.
     pub needed_leniency: bool,
-    /// Whether any file that it was built from came late.
+    /// Whether its own file or a helper came late.
     pub is_late: bool,
     /// The points of the cases that it passed.
     pub score: f64,
@@ -80,14 +82,13 @@ impl ClassResult {
 }
 
 impl StudentResult {
-    /// The index of the program that counts: one with the highest score, and then one that was on
-    /// time, one that is `AC`, one that built, and last the newest.
+    /// The index of the program that counts: one with the highest score, then the first in
+    /// rank, and last the newest.
     pub(super) fn counted_index(&self) -> Option<usize> {
-        let rank = |grade: &Grade| {
-            (grade.is_late, grade.verdict() != Verdict::Accepted, grade.built_as.is_empty())
-        };
-        let order = |a: &Grade, b: &Grade| b.score.total_cmp(&a.score).then(rank(a).cmp(&rank(b)));
-        (0..self.grades.len()).min_by(|&a, &b| order(&self.grades[a], &self.grades[b]))
+        let grades = self.grades.iter().enumerate();
+        let best = grades
+            .min_by(|(_, a), (_, b)| b.score.total_cmp(&a.score).then(a.rank().cmp(&b.rank())));
+        best.map(|(index, _)| index)
     }
 
     /// The program that counts, if they have any.
@@ -121,6 +122,28 @@ impl StudentResult {
 }
 
 impl Grade {
+    /// Before any case is counted.
+    pub(super) fn new(label: String, submission: &Submission) -> Self {
+        let mut grade = Self { submission: label, ..Self::default() };
+        if let Ok(program) = &submission.program {
+            grade.built_as = program.built_as().to_owned();
+            grade.needed_leniency = program.needed_leniency();
+        }
+        grade
+    }
+
+    /// Among equal scores: one that was on time, one that is `AC`, one that built, and one whose
+    /// failure says more than that nothing could be read.
+    fn rank(&self) -> [bool; 4] {
+        let verdict = self.verdict();
+        [
+            self.is_late,
+            verdict != Verdict::Accepted,
+            self.built_as.is_empty(),
+            verdict == Verdict::Unreadable,
+        ]
+    }
+
     /// `AC`, or the verdict of its first failure.
     pub fn verdict(&self) -> Verdict {
         self.first_failure.as_ref().map_or(Verdict::Accepted, |(_, outcome)| outcome.verdict)

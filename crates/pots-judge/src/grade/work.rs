@@ -1,4 +1,4 @@
-//! Tells one student's programs from the files that only help them.
+//! One student's code, and which of its files may be programs.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -7,116 +7,146 @@ use std::path::{Path, PathBuf};
 use alphanumeric_sort::compare_path;
 use pots_files::display_path;
 
-use super::entry::Ungraded;
-use super::roster::{Identity, StudentFile};
+use super::entry::{MAX_NAME_BYTES, Ungraded};
 use super::unpacking::Unpacked;
 use crate::toolchain::{Family, Project, Source};
 
-/// Bounds on what one student can cost.
 const MAX_CODE_FILES: usize = 500;
-const MAX_PROGRAMS: usize = 50;
 
 /// All that one student handed in, ready to build.
-pub(super) struct StudentWork {
-    pub identity: Identity,
-    /// Whether every file of theirs came late.
-    pub is_all_late: bool,
-    pub programs: Vec<MainFile>,
-    /// The newest version of each of their files, and then the class's shared headers.
+pub(super) struct Work {
+    /// Newest first, and then from the top folder down.
+    pub files: Vec<CodeFile>,
+    /// The indexes of the files to try as programs.
+    entries: Vec<usize>,
+    /// The newest version of each file.
     sources: Vec<Source>,
-    /// Where the files that came late are.
-    late_paths: HashSet<PathBuf>,
+    pub shared_headers: Vec<Source>,
     /// Files that should have been graded, and could not be.
     pub refused: Vec<Ungraded>,
     /// Files that are not programs.
     pub ignored: Vec<Ungraded>,
 }
 
-pub(super) struct MainFile {
+pub(super) struct CodeFile {
     /// Its path within the download, escaped.
     pub label: String,
     pub source: Source,
+    pub is_late: bool,
+    /// Whether no file of the same name was handed in after it.
+    pub is_newest: bool,
 }
 
-impl StudentWork {
-    pub fn new(
-        identity: Identity,
-        is_all_late: bool,
-        unpacked: Unpacked,
-        shared_headers: &[(PathBuf, PathBuf)],
-    ) -> Self {
-        let Unpacked { mut code, mut refused, mut ignored } = unpacked;
+/// The names in use, so that each file can be copied under its own.
+#[derive(Default)]
+struct Names {
+    files: HashSet<PathBuf>,
+    folders: HashSet<PathBuf>,
+}
+
+impl Work {
+    /// With `main`, only files of that name are programs.
+    pub fn new(unpacked: Unpacked, main: Option<&Path>) -> Self {
+        let Unpacked { mut code, refused, ignored } = unpacked;
         // Shallow files come first, so that a library deep in a project is what the limits cut.
-        let rank = |file: &StudentFile| (Reverse(file.version), file.own_name.iter().count());
-        code.sort_by(|(a, _), (b, _)| {
-            rank(a).cmp(&rank(b)).then(compare_path(&a.entry.name, &b.entry.name))
-        });
-        let too_many = |limit, what| format!("it is past the limit of {limit} {what} a student");
-        let past_limit = code.split_off(code.len().min(MAX_CODE_FILES));
-        refused.extend(past_limit.first().map(|(file, _)| {
-            Ungraded::new(&file.entry.name, too_many(MAX_CODE_FILES, "source files"))
-        }));
+        code.sort_by(|(a, _), (b, _)| compare_path(&a.entry.name, &b.entry.name));
+        code.sort_by_key(|(file, _)| (Reverse(file.version), file.own_name.iter().count()));
 
-        let own_names = code.iter().map(|(file, path)| (&file.own_name, path));
-        let headers = code.iter().filter(|(file, _)| Family::is_header(&file.own_name));
-        let literal_names =
-            headers.filter_map(|(file, path)| Some((file.literal_name.as_ref()?, path)));
-        let all = own_names
-            .chain(literal_names)
-            .chain(shared_headers.iter().map(|(name, path)| (name, path)));
-        let mut seen = HashSet::new();
-        let sources: Vec<_> = all
-            .filter(|&(name, _)| seen.insert(name))
-            .map(|(name, path)| Source::new(name, path.clone()))
-            .collect();
+        let mut work = Self {
+            files: Vec::new(),
+            entries: Vec::new(),
+            sources: Vec::new(),
+            shared_headers: Vec::new(),
+            refused,
+            ignored,
+        };
+        let (mut names, mut second_names) = (Names::default(), Vec::new());
+        for (file, path) in code {
+            if work.files.len() == MAX_CODE_FILES {
+                let reason =
+                    format!("it is past the limit of {MAX_CODE_FILES} source files a student");
+                work.refused.push(Ungraded::new(&file.entry.name, reason));
+                break;
+            }
+            let source = Source::new(&file.own_name, path);
+            let is_newest = match names.add(&source.name) {
+                Ok(is_new) => is_new,
+                Err(reason) => {
+                    work.refused.push(Ungraded::new(&file.entry.name, reason));
+                    continue;
+                }
+            };
+            if is_newest {
+                work.sources.push(source.clone());
+            }
+            if let Some(name) = &file.literal_name
+                && source.is_header()
+            {
+                second_names.push(Source::new(name, source.path.clone()));
+            }
+            let label = display_path(&file.entry.name);
+            work.files.push(CodeFile { label, source, is_late: file.is_late, is_newest });
+        }
+        second_names.retain(|header| names.add(&header.name) == Ok(true));
+        work.sources.extend(second_names);
+        work.choose_entries(main);
+        work
+    }
 
-        let own: Vec<_> =
-            code.iter().map(|(file, path)| Source::new(&file.own_name, path.clone())).collect();
-        let used = used_names(&own, &sources);
-        let mut programs = Vec::new();
-        for ((file, _), source) in code.iter().zip(own) {
-            let is_helper = Family::is_header(&source.name)
-                || (!source.outline().has_entry_point && used.contains(&source.name));
-            if is_helper {
+    fn choose_entries(&mut self, main: Option<&Path>) {
+        let mut without_main = Vec::new();
+        for (index, CodeFile { label, source, .. }) in self.files.iter().enumerate() {
+            let reason = if source.is_header() {
                 continue;
             } else if Family::is_project_file(&source.name) {
-                ignored.push(Ungraded::new(
-                    &file.entry.name,
-                    "a build script or package file is never run",
-                ));
-            } else if programs.len() == MAX_PROGRAMS {
-                refused.push(Ungraded::new(&file.entry.name, too_many(MAX_PROGRAMS, "programs")));
-                break;
+                "a build script or package file is never run".to_owned()
+            } else if let Some(main) = main
+                && !is_named(&source.name, main)
+            {
+                format!("only files named `{}` are graded", display_path(main))
             } else {
-                programs.push(MainFile { label: display_path(&file.entry.name), source });
-            }
+                let list =
+                    if source.may_be_program() { &mut self.entries } else { &mut without_main };
+                list.push(index);
+                continue;
+            };
+            self.ignored.push(Ungraded { file: label.clone(), reason });
         }
-        let late_paths =
-            code.into_iter().filter(|(file, _)| file.is_late).map(|(_, path)| path).collect();
-        Self { identity, is_all_late, programs, sources, late_paths, refused, ignored }
+        // If no file has a `main`, the compiler says so better than we could.
+        if self.entries.is_empty() {
+            self.entries = without_main;
+        }
     }
 
-    pub fn project<'a>(&'a self, program: &'a MainFile) -> Project<'a> {
-        Project { entry: &program.source, others: &self.sources }
+    /// The files to try as programs. A script among them may turn out to be a helper.
+    pub fn entries(&self) -> Vec<&CodeFile> {
+        self.entries.iter().map(|&index| &self.files[index]).collect()
     }
 
-    pub fn is_late(&self, path: &Path) -> bool {
-        self.late_paths.contains(path)
+    pub fn project(&self) -> Project {
+        Project::new(self.sources.clone(), self.shared_headers.clone())
     }
 }
 
-/// The names of the files that another of the student's files imports or takes a definition from.
-fn used_names(own: &[Source], sources: &[Source]) -> HashSet<PathBuf> {
-    let mut used = HashSet::new();
-    for user in own {
-        let project = Project { entry: user, others: sources };
-        used.extend(project.imports_of(user).map(|(source, _)| source.name.clone()));
-        let is_drawn_on = |other: &&Source| {
-            other.name != user.name
-                && other.family() == user.family()
-                && !other.outline().defines.is_disjoint(&user.outline().mentions)
-        };
-        used.extend(own.iter().filter(is_drawn_on).map(|other| other.name.clone()));
+impl Names {
+    /// Returns whether the name is new, or why no file can have it.
+    fn add(&mut self, name: &Path) -> Result<bool, &'static str> {
+        if name.as_os_str().len() > MAX_NAME_BYTES || name.iter().any(|part| part.len() > 255) {
+            return Err("its name is too long");
+        }
+        let folders = name.ancestors().skip(1);
+        if self.folders.contains(name) || folders.clone().any(|folder| self.files.contains(folder))
+        {
+            return Err("a file and a folder have the same name");
+        }
+        self.folders.extend(folders.map(Path::to_owned));
+        Ok(self.files.insert(name.to_owned()))
     }
-    used
+}
+
+/// Letter case does not count, and nor does the extension if `wanted` has none.
+fn is_named(file: &Path, wanted: &Path) -> bool {
+    let [file, wanted] =
+        [file, wanted].map(|path| PathBuf::from(path.as_os_str().to_ascii_lowercase()));
+    file.ends_with(&wanted) || file.with_extension("").ends_with(&wanted)
 }

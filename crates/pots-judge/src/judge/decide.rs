@@ -31,6 +31,7 @@ pub(super) fn decide(facts: &Facts) -> Outcome {
     };
     let mut outcome =
         Outcome { cpu: run.cpu, memory_kib: run.memory_kib, ..Outcome::new(verdict, cause) };
+    outcome.is_silent = !facts.read_its_input && !facts.printed_anything;
     if verdict != Verdict::Accepted {
         let lines = escape_lines(run.stderr.trim_ascii_end());
         outcome.stderr = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].join("\n");

@@ -10,8 +10,10 @@ use pots_files::display_path;
 use crate::files::open;
 use crate::suite::{Fixture, normalise};
 
+/// What a solution is run on.
 #[derive(Clone, Copy)]
-pub(crate) enum Input<'a> {
+pub enum Input<'a> {
+    /// The input of a fixture.
     Fixture(&'a Fixture),
     /// One that we generated.
     Text(&'a str),
@@ -46,7 +48,7 @@ impl<'a> Input<'a> {
     }
 
     /// Writes the input as a solution gets it.
-    pub fn write(self, format: Option<Format>, output: &mut dyn Write) -> Result<()> {
+    pub(crate) fn write(self, format: Option<Format>, output: &mut dyn Write) -> Result<()> {
         let open = || self.open().map_err(|error| io::Error::other(format!("{error:#}")));
         normalise::write_input(format, open, output)
             .map_err(|error| anyhow!("{}: {error}", self.name()))

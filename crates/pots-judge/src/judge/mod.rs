@@ -15,5 +15,5 @@ pub use case::{Judge, Transcript};
 pub use checker::Checker;
 pub use evidence::Evidence;
 pub use excerpt::Excerpt;
-pub(crate) use input::Input;
+pub use input::Input;
 pub use verdict::{FixtureResult, Outcome, Verdict};

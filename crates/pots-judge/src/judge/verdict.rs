@@ -75,6 +75,8 @@ pub struct Outcome {
     pub cpu: Duration,
     /// Their peak resident memory.
     pub memory_kib: u64,
+    /// Whether it ran, and neither read its input nor printed anything.
+    pub is_silent: bool,
     /// What went in and came out, if the solution ran and failed.
     pub evidence: Option<Box<Evidence>>,
 }
@@ -88,6 +90,7 @@ impl Outcome {
             stderr: String::new(),
             cpu: Duration::ZERO,
             memory_kib: 0,
+            is_silent: false,
             evidence: None,
         }
     }

@@ -7,6 +7,8 @@ use anyhow::{Context, Result, ensure};
 use pots_core::text::counted;
 use pots_core::{Case, Format, Generator};
 
+use crate::suite::builtin::input_text;
+
 /// About this many of the smallest cases are always tried.
 const SMALL_CASES: u64 = 100;
 const MOST_EXHAUSTIVE: u64 = 1_000_000_000;
@@ -57,6 +59,11 @@ impl Campaign {
             chosen: Vec::new(),
             random: None,
         })
+    }
+
+    /// The smallest input.
+    pub fn first_input(&self) -> Result<String> {
+        input_text(self.format, &Vec::from_iter(self.swept.all().take(1)))
     }
 
     /// How many inputs there are, if that does not depend on the clock.

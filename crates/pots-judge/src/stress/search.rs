@@ -101,9 +101,11 @@ pub fn stress(
                 .catch_interrupt(|is_interrupted| test.shrink(failed, is_interrupted));
             tell(Progress::Diagnosing);
             let input = input_text(campaign.format, &cases)?;
-            let diagnosis = match shrinking {
-                Shrinking::Interrupted => Vec::new(),
-                _ => diagnose(judge, settings, Input::Text(&input), &outcome),
+            let diagnosis = match (shrinking, judge.submission.recipe) {
+                (Shrinking::Interrupted, _) | (_, None) => Vec::new(),
+                (_, Some(recipe)) => {
+                    diagnose(judge.executor, recipe, settings, Input::Text(&input), &outcome)
+                }
             };
             Some(Failure { outcome, example: Some(Example { input, shrinking }), diagnosis })
         }

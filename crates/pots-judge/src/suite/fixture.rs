@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use pots_files::display_path;
 
 use super::settings::{FILE_NAME, ResolvedSettings};
-use crate::files::{extension_of, is_hidden};
+use crate::files::{extension_of, is_hidden, open};
 
 /// In order of preference. An `.out` with no input is ignored, since it may be `a.out`.
 pub(crate) const ANSWER_EXTENSIONS: [&str; 3] = ["ans", "expected", "out"];
@@ -37,6 +38,22 @@ pub struct Fixture {
     pub input: PathBuf,
     /// The answer file.
     pub answer: Option<PathBuf>,
+}
+
+impl Fixture {
+    /// Orders inputs from small to large: by length, and then by how they begin.
+    pub(crate) fn size(&self) -> (u64, Vec<u8>) {
+        let mut start = Vec::new();
+        // An input that cannot be read is reported when it is judged.
+        let _ = open(&self.input).map(|input| input.take(32).read_to_end(&mut start));
+        (self.input.metadata().map_or(0, |input| input.len()), start)
+    }
+}
+
+/// The fixture with the shortest input.
+pub fn smallest_fixture(suites: &[Suite]) -> Option<(&Suite, &Fixture)> {
+    let all = suites.iter().flat_map(|suite| suite.fixtures.iter().map(move |one| (suite, one)));
+    all.min_by_key(|(_, fixture)| fixture.input.metadata().map_or(u64::MAX, |input| input.len()))
 }
 
 /// The folders of some suites, and those of their files that are links to somewhere else.

@@ -1,206 +1,185 @@
-//! One try at building a program: copy its sources to a new folder, and run the compiler there.
+//! Builds a program in one dialect, with as many of its author's other files as it takes.
+//!
+//! The entry file is built alone first, since a draft's own `strtol` would replace the library's.
+//! If that fails, the other files that have no `main` are added, and then those that seem to have
+//! one. Files that the errors name are dropped, until it builds or none is named.
 
-use std::env;
 use std::ffi::OsString;
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
-use std::time::Duration;
+use std::fs;
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use pots_files::display_path;
 
-use super::copies::Copies;
-use super::family::{c, python};
-use super::helpers::Helpers;
-use super::installation::{COMPILER_LIMITS, Installation};
-use super::languages::{Dialect, Language};
-use super::program::{Build, Program, fill};
-use super::source::Project;
-use crate::files::read_start;
-use pots_exec::{Confinement, Ending, Executor, Job};
+use super::build_folder::CopiedFile;
+use super::compiler::{Build, Compiler, Product, Refusal, Remarks};
+use super::family::{Family, c};
+use super::objects::CompileAs;
+use crate::files::{extension_of, file_name_of};
 
-/// What the compiler is told to write. No source is called this, since it has no extension.
-const PROGRAM_NAME: &str = "solution-program";
-
-/// Everything that one try depends on.
-#[derive(Clone)]
-pub(super) struct Attempt<'a> {
-    pub project: Project<'a>,
-    pub language: &'a Language,
-    pub installation: &'a Installation,
-    /// `None` is the compiler's default.
-    pub dialect: Option<&'a Dialect>,
-    /// Standard headers to include although the source does not.
-    pub headers: Vec<&'static str>,
-    pub helpers: Helpers<'a>,
-    pub is_static: bool,
-    pub is_for_diagnosis: bool,
-    /// A folder that holds the standard library, compiled already.
-    pub precompiled: Option<&'a Path>,
+/// One of the author's other files, ready for the compiler or the linker.
+struct Helper<'a> {
+    file: &'a CopiedFile,
+    /// The path of its source or its object file.
+    input: OsString,
+    /// What an error that is its fault has in it.
+    mark: String,
+    added_headers: Vec<&'static str>,
 }
 
-/// What a compiler had to say against a source.
-pub(super) struct Refusal {
-    pub message: String,
-    pub broke_a_limit: bool,
-}
+pub(super) fn build_program(compiler: &Compiler) -> Result<Build<Remarks>> {
+    let entry = compiler.folder.entry();
+    let family = entry.source.family();
+    let mut others = Vec::new();
+    // The other families find their files by themselves.
+    if matches!(family, Family::C | Family::Java) {
+        others.extend(compiler.folder.files[1..].iter().filter(|file| !file.source.is_header()));
+    }
+    let (with_main, without_main): (Vec<_>, Vec<_>) =
+        others.into_iter().partition(|file| file.source.may_be_program());
 
-impl<'a> Attempt<'a> {
-    /// The compiler's default settings, on the main file alone.
-    pub fn new(
-        project: Project<'a>,
-        language: &'a Language,
-        installation: &'a Installation,
-    ) -> Self {
-        Self {
-            project,
-            language,
-            installation,
-            dialect: None,
-            headers: Vec::new(),
-            helpers: Helpers::none(project),
-            is_static: false,
-            is_for_diagnosis: false,
-            precompiled: None,
+    let mut inputs = vec![OsString::from(&entry.copy)];
+    let mut remarks = Remarks::default();
+    if family == Family::C && !without_main.is_empty() {
+        // It may be linked several times, and is compiled only once.
+        let object = compiler.folder.own_file("main.o");
+        match compiler.compile(&inputs, Product::Object(&object))? {
+            Build::Built(compiled) => remarks = compiled,
+            refused => return Ok(refused),
         }
+        inputs = for_linker(object).into();
+    }
+    if compiler.folder.uses_tmpfile {
+        inputs.push(compiler.recipe.builder.support.tmpfile_source().into());
     }
 
-    /// The outer error is the judge's own trouble.
-    pub fn run(&self, executor: &Executor) -> Result<Result<Program, Refusal>> {
-        let Some(copies) = Copies::make(executor, self.project, &self.helpers)? else {
-            let message = "the source is too large: the limit is 16 MiB".to_owned();
-            return Ok(Err(Refusal { message, broke_a_limit: true }));
-        };
-        let (folder, family) = (copies.folder.path(), self.project.entry.family());
-        let mut environment = Vec::from(
-            [("ONLINE_JUDGE", "1"), ("LC_ALL", "C.UTF-8"), python::FIXED_HASH_SEED].map(variable),
-        );
-        // A folder with a colon in its name cannot be listed, so its files are not found.
-        if let Some(roots) =
-            env::join_paths(&copies.search_roots).ok().filter(|roots| !roots.is_empty())
-        {
-            environment.push((family.search_variable().to_owned(), roots));
+    let mut build = compiler.compile(&inputs, Product::Program)?;
+    if !without_main.is_empty() && may_need_helpers(family, &build) {
+        build = build_with(compiler, &inputs, &without_main)?;
+    }
+    // With another file's `main`, it would be another program.
+    let lacks_main = matches!(&build, Build::Refused(refusal) if c::lacks_main(&refusal.message));
+    if !with_main.is_empty() && !lacks_main && may_need_helpers(family, &build) {
+        // Other programs mostly clash with this one, so their errors explain nothing.
+        let all = [without_main, with_main].concat();
+        if let built @ Build::Built(_) = build_with(compiler, &inputs, &all)? {
+            build = built;
         }
+    }
+    if let Build::Built(linked) = &mut build {
+        linked.warnings.insert_str(0, &(remarks.warnings + "\n"));
+        linked.added_headers.extend(remarks.added_headers);
+    }
+    Ok(build)
+}
 
-        let mut warnings = String::new();
-        if let Some(job) = self.compiler_job(executor, &copies, &environment) {
-            let finished = executor.run(&job)?;
-            warnings = copies
-                .folder
-                .restore_names(String::from_utf8_lossy(&read_start(finished.output)?).trim_end());
-            let ending = finished.run.ending;
-            if ending != Ending::Exited(0) {
-                let broke_a_limit = ending.broke_a_limit();
-                if broke_a_limit || warnings.is_empty() {
-                    warnings.insert_str(
-                        0,
-                        &format!("the compiler was stopped: {}\n", ending.describe(&job)),
-                    );
-                }
-                return Ok(Err(Refusal { message: warnings, broke_a_limit }));
+fn may_need_helpers(family: Family, build: &Build<Remarks>) -> bool {
+    match build {
+        Build::Built(_) | Build::Refused(Refusal { broke_a_limit: true, .. }) => false,
+        Build::Refused(refusal) => family == Family::Java || c::is_link_failure(&refusal.message),
+    }
+}
+
+fn build_with(
+    compiler: &Compiler,
+    entry_inputs: &[OsString],
+    files: &[&CopiedFile],
+) -> Result<Build<Remarks>> {
+    let family = compiler.recipe.entry.family();
+    let (mut helpers, mut dropped) = (Vec::new(), Vec::new());
+    for file in files {
+        match prepare(compiler, file)? {
+            Build::Built(forms) => helpers.extend(forms),
+            Build::Refused(refusal) => dropped.push(explain_drop(file, &refusal.message)),
+        }
+    }
+    loop {
+        let mut inputs = entry_inputs.to_vec();
+        if family == Family::Java {
+            inputs.extend(helpers.iter().map(|helper| helper.input.clone()));
+        } else if !helpers.is_empty() {
+            inputs.extend(for_linker(archive(compiler, &helpers)?));
+        }
+        let refusal = match compiler.compile(&inputs, Product::Program)? {
+            Build::Built(mut remarks) => {
+                remarks.added_headers.extend(helpers.iter().flat_map(|one| &one.added_headers));
+                return Ok(Build::Built(remarks));
             }
-        }
-        // A confined linker cannot make its own output executable.
-        let program = folder.join(PROGRAM_NAME);
-        if program.symlink_metadata().is_ok_and(|found| found.is_file()) {
-            fs::set_permissions(&program, Permissions::from_mode(0o700))?;
-        }
-        if self.is_for_diagnosis {
-            environment.extend(c::SANITIZER_OPTIONS.map(variable));
-        }
-
-        let source = folder.join(&copies.folder.files[0].copy).into();
-        let command = self.fill_in(&self.language.run, &copies, &[source], &program);
-        let confinement = executor.confinement(&self.installation.readable, &[folder]);
-        let build = Build {
-            family,
-            environment,
-            confinement,
-            description: self.description(),
-            needed_leniency: self.dialect.is_some() || !self.headers.is_empty(),
-            is_for_diagnosis: self.is_for_diagnosis,
-            warnings,
-            folder: copies.folder,
+            Build::Refused(refusal) => refusal,
         };
-        Ok(Ok(Program { command, build: Some(build) }))
-    }
 
-    /// `None` if the language needs no build.
-    fn compiler_job(
-        &self,
-        executor: &Executor,
-        copies: &Copies,
-        environment: &[(String, OsString)],
-    ) -> Option<Job> {
-        let language = self.language;
-        let has_debug_build = self.is_for_diagnosis && !language.debug_build.is_empty();
-        let words = if has_debug_build { &language.debug_build } else { &language.build };
-        words.first()?;
-        let mut command = self.fill_in(words, copies, &copies.arguments, PROGRAM_NAME.as_ref());
-        command.extend(
-            self.dialect
-                .map_or(&language.default_flags, |dialect| &dialect.flags)
-                .iter()
-                .map(Into::into),
-        );
-        command
-            .extend(self.headers.iter().flat_map(|&header| ["-include", header]).map(Into::into));
-        command.extend(language.static_flag.iter().filter(|_| self.is_static).map(Into::into));
-
-        let mut environment = environment.to_vec();
-        environment.extend(
-            self.precompiled.map(|folder| ("CPLUS_INCLUDE_PATH".to_owned(), folder.into())),
-        );
-        let confinement =
-            executor.confinement(&self.installation.readable, self.precompiled.as_slice());
-        Some(Job {
-            folder: Some(copies.folder.path().into()),
-            environment,
-            confinement: confinement
-                .map(|confinement| Confinement { may_start_processes: true, ..confinement }),
-            merge_stderr: true,
-            // A compiler is large and has several processes, so each look at it is costly.
-            sample_every: Duration::from_millis(50),
-            ..Job::new(command, COMPILER_LIMITS)
-        })
-    }
-
-    /// A command from the table, with its placeholders filled in.
-    fn fill_in(
-        &self,
-        words: &[String],
-        copies: &Copies,
-        sources: &[OsString],
-        program: &Path,
-    ) -> Vec<OsString> {
-        let values = [
-            ("{source}", &*sources[0]),
-            ("{program}", program.as_os_str()),
-            ("{folder}", copies.folder.path().as_os_str()),
-            ("{class}", copies.main_class.as_ref()),
-        ];
-        let expand = |word: OsString| {
-            if word == "{source}" { sources.to_vec() } else { vec![fill(&word, &values)] }
-        };
-        self.installation.command(words).into_iter().flat_map(expand).collect()
-    }
-
-    fn description(&self) -> String {
-        let mut text =
-            display_path(self.dialect.map_or(&self.language.name, |dialect| &dialect.name));
-        if !self.headers.is_empty() {
-            text += &format!(", with <{}> added", self.headers.join("> and <"));
+        let count = helpers.len();
+        let mut rest = refusal.message.as_str();
+        for line in refusal.message.split_inclusive('\n') {
+            // Of two files that define one name, the linker gives the one that it took first last.
+            let subject = line.split("multiple definition").next().unwrap_or(line);
+            if let Some(index) = helpers.iter().position(|helper| subject.contains(&helper.mark)) {
+                let Helper { file, .. } = helpers.remove(index);
+                dropped.push(explain_drop(file, rest));
+                if family == Family::Java {
+                    // `javac` would find it again by its name.
+                    fs::rename(&file.copy, file.copy.with_extension("dropped"))?;
+                }
+            }
+            rest = &rest[line.len()..];
         }
-        let helpers: Vec<_> =
-            self.helpers.iter().map(|helper| display_path(&helper.source.name)).collect();
-        if !helpers.is_empty() {
-            text += &format!(", together with {}", helpers.join(" and "));
+        if helpers.len() == count || refusal.broke_a_limit {
+            return Ok(Build::Refused(Refusal { dropped, ..refusal }));
         }
-        text
     }
 }
 
-fn variable((name, value): (&str, &str)) -> (String, OsString) {
-    (name.to_owned(), value.into())
+/// A Java file as it is, or the object files of a C or C++ one.
+fn prepare<'a>(compiler: &Compiler, file: &'a CopiedFile) -> Result<Build<Vec<Helper<'a>>>> {
+    if file.source.family() == Family::Java {
+        if !file.copy.exists() {
+            fs::rename(file.copy.with_extension("dropped"), &file.copy)?;
+        }
+        let (input, mark) = (file.copy.clone().into(), format!("{}:", file.copy.display()));
+        return Ok(Build::Built(vec![Helper { file, input, mark, added_headers: Vec::new() }]));
+    }
+    // A C++ program may declare a C file's functions with `extern "C"` or without it.
+    let is_cpp = !compiler.recipe.toolchain.language.extensions.contains(&"c".to_owned());
+    let forms: &[CompileAs] = match (extension_of(&file.copy) == "c", is_cpp) {
+        (true, true) => &[CompileAs::C, CompileAs::Cpp],
+        (true, false) => &[CompileAs::C],
+        (false, _) => &[CompileAs::Cpp],
+    };
+    let (mut helpers, mut refusals) = (Vec::new(), Vec::new());
+    for &form in forms {
+        match compiler.recipe.project.objects.get_or_compile(compiler, file, form)? {
+            Build::Built(object) => helpers.push(Helper {
+                file,
+                mark: file_name_of(&object.path),
+                input: object.path.into(),
+                added_headers: object.remarks.added_headers,
+            }),
+            Build::Refused(refusal) => refusals.push(refusal),
+        }
+    }
+    Ok(if helpers.is_empty() { Build::Refused(refusals.remove(0)) } else { Build::Built(helpers) })
+}
+
+/// From an archive, a linker takes only the object files that it needs, and the first that serves.
+fn archive(compiler: &Compiler, helpers: &[Helper]) -> Result<PathBuf> {
+    let archive = compiler.folder.own_file("helpers.a");
+    if archive.exists() {
+        fs::remove_file(&archive)?;
+    }
+    let mut command = compiler.installation.command(&[c::ARCHIVER.to_owned(), "qcs".to_owned()]);
+    command.push(archive.clone().into());
+    command.extend(helpers.iter().map(|helper| helper.input.clone()));
+    if let Build::Refused(refusal) = compiler.run(command)? {
+        bail!("`{}` failed: {}", c::ARCHIVER, display_path(refusal.message));
+    }
+    Ok(archive)
+}
+
+/// Given this way, a file is not taken for source code even if the command has `-x c++`.
+fn for_linker(file: PathBuf) -> [OsString; 2] {
+    ["-Xlinker".into(), file.into()]
+}
+
+fn explain_drop(file: &CopiedFile, error: &str) -> String {
+    format!("{} was left out, because of this:\n{error}", file.source.name.display())
 }

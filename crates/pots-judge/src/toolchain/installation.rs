@@ -9,9 +9,9 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use pots_files::display_path;
 
-use super::family::locating_arguments;
+use super::family::{c, locating_arguments};
 use super::languages::Language;
-use crate::files::{escape_lines, find_program, read_start};
+use crate::files::{file_name_of, find_program, read_start, shorten};
 use pots_exec::{Ending, Executor, Job, Limits, MIB};
 
 /// What a compiler may use.
@@ -36,18 +36,16 @@ pub(super) struct Installation {
 impl Installation {
     pub fn find(executor: &Executor, language: &Language) -> Result<Self> {
         let mut found = Self { programs: HashMap::new(), readable: language.readable.clone() };
-        let program_of =
-            |words: &[String]| words.first().filter(|name| !name.contains('{')).cloned();
         for name in
             [&language.build, &language.run].into_iter().filter_map(|words| program_of(words))
         {
             found
-                .add(executor, &name)
-                .with_context(|| format!("cannot start `{}`", display_path(&name)))?;
+                .add(executor, name)
+                .with_context(|| format!("cannot start `{}`", display_path(name)))?;
         }
-        // Without this one, only a diagnosis is lost.
-        if let Some(name) = program_of(&language.debug_build) {
-            let _ = found.add(executor, &name);
+        // Most builds need neither of these, so one that is missing matters only when it is started.
+        for name in program_of(&language.debug_build).into_iter().chain([c::ARCHIVER]) {
+            let _ = found.add(executor, name);
         }
         Ok(found)
     }
@@ -79,28 +77,32 @@ impl Installation {
         }
         // A virtual environment's program is a link, and both ends have files that it needs.
         for path in [program.clone(), program.canonicalize()?] {
-            prefixes.extend(
-                path.parent()
-                    .filter(|folder| folder.ends_with("bin"))
-                    .and_then(Path::parent)
-                    .map(Into::into),
-            );
+            if let Some(folder) = path.parent()
+                && folder.ends_with("bin")
+            {
+                prefixes.extend(folder.parent().map(Path::to_owned));
+            }
             self.readable.push(path);
         }
-        let home = env::home_dir().unwrap_or_default();
-        for prefix in prefixes.iter().filter(|prefix| !home.starts_with(prefix)) {
-            let entries = fs::read_dir(prefix).into_iter().flatten().flatten();
-            let is_readable =
-                |name: &str| READABLE_ENTRIES.contains(&name) || name.contains("-linux-");
-            self.readable.extend(
-                entries
-                    .filter(|entry| is_readable(&entry.file_name().to_string_lossy()))
-                    .map(|entry| entry.path()),
-            );
+        for prefix in prefixes {
+            if env::home_dir().is_some_and(|home| home.starts_with(&prefix)) {
+                continue;
+            }
+            for entry in fs::read_dir(prefix).into_iter().flatten().flatten() {
+                let name = file_name_of(&entry.path());
+                if READABLE_ENTRIES.contains(&&*name) || name.contains("-linux-") {
+                    self.readable.push(entry.path());
+                }
+            }
         }
         self.programs.insert(name.to_owned(), program);
         Ok(())
     }
+}
+
+/// The program that a command starts, unless it is one that the build makes.
+fn program_of(words: &[String]) -> Option<&str> {
+    words.first().map(String::as_str).filter(|name| !name.contains('{'))
 }
 
 /// Runs a program unconfined, and reads the paths that it prints. It runs in an empty folder,
@@ -110,11 +112,10 @@ fn ask_for_paths(executor: &Executor, program: &Path, arguments: &[&str]) -> Res
     let command = [program.into()].into_iter().chain(arguments.iter().map(Into::into)).collect();
     let finished = executor
         .run(&Job { folder: Some(folder.path().into()), ..Job::new(command, COMPILER_LIMITS) })?;
-    let complaint = escape_lines(finished.run.stderr.trim_ascii()).into_iter().next();
     ensure!(
         finished.run.ending == Ending::Exited(0),
         "it does not work: {}",
-        complaint.unwrap_or_default()
+        shorten(finished.run.stderr.trim_ascii(), 1)
     );
     let printed = read_start(finished.output)?;
     let paths =

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use pots_files::display_path;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::family::Family;
+use super::source::Source;
 use crate::files::{extension_of, parse_toml, read_toml};
 
-const PLACEHOLDERS: [&str; 6] =
-    ["{source}", "{program}", "{folder}", "{class}", "{jvm}", "{format}"];
+const PLACEHOLDERS: [&str; 7] =
+    ["{source}", "{program}", "{folder}", "{class}", "{jvm}", "{format}", "{support}"];
 
 /// How to build and run one language. The manual describes each key.
 #[derive(Deserialize)]
@@ -33,7 +34,8 @@ pub(super) struct Language {
     #[serde(default)]
     pub readable: Vec<PathBuf>,
     /// Static linking nearly doubles the rate of runs, but not every system can do it.
-    pub static_flag: Option<String>,
+    #[serde(default, deserialize_with = "one_or_more")]
+    pub static_flag: Vec<String>,
     /// Added to the build when no dialect's flags are.
     #[serde(default)]
     pub default_flags: Vec<String>,
@@ -63,8 +65,10 @@ pub struct Languages(pub(super) Vec<Language>);
 impl Languages {
     /// The built-in languages, after those of a user's `file`, which replace any of the same key.
     pub fn load(file: Option<&Path>) -> Result<Self> {
-        let read = |file| read_toml(file).and_then(into_list).with_context(|| display_path(file));
-        let mut languages = file.map(read).transpose()?.unwrap_or_default();
+        let mut languages = Vec::new();
+        if let Some(file) = file {
+            languages = read_toml(file).and_then(into_list).with_context(|| display_path(file))?;
+        }
         let mut built_in = into_list(parse_toml(include_str!("languages.toml"))?)?;
         built_in.retain(|language| languages.iter().all(|users| users.key != language.key));
         languages.extend(built_in);
@@ -90,15 +94,25 @@ impl Languages {
         format!("not a C, C++, Rust, Python or Java source file; {}", Self::ADVICE)
     }
 
-    /// The index of the language of a file that begins with `first_line`.
-    pub(super) fn index_for(&self, path: &Path, first_line: &str) -> Option<usize> {
-        let shebang = first_line.strip_prefix("#!").unwrap_or_default();
-        let takes_it = |language: &Language| {
-            language.extensions.contains(&extension_of(path))
-                && language.shebang.as_ref().is_none_or(|word| shebang.contains(word))
-        };
-        let candidates = self.0.iter().enumerate().filter(|(_, language)| takes_it(language));
-        candidates.min_by_key(|(_, language)| language.shebang.is_none()).map(|(index, _)| index)
+    /// The index of a file's language. One that its `#!` line names comes before any other.
+    pub(super) fn index_for(&self, source: &Source) -> Result<usize> {
+        let mut shebang = String::new();
+        if let Some(text) = source.read()?
+            && let Some(rest) = text.strip_prefix(b"#!")
+        {
+            shebang.extend(String::from_utf8_lossy(rest).lines().next());
+        }
+        let mut plain = None;
+        for (index, language) in self.0.iter().enumerate() {
+            if language.extensions.contains(&extension_of(&source.name)) {
+                match &language.shebang {
+                    Some(word) if shebang.contains(word) => return Ok(index),
+                    Some(_) => {}
+                    None => plain = plain.or(Some(index)),
+                }
+            }
+        }
+        plain.with_context(|| format!("{}: {}", display_path(&source.path), Self::why_unknown()))
     }
 
     pub(super) fn fallback_of(&self, index: usize) -> Option<usize> {
@@ -108,24 +122,39 @@ impl Languages {
 }
 
 fn into_list(table: BTreeMap<String, Language>) -> Result<Vec<Language>> {
-    let complete = |(key, mut language): (String, Language)| {
-        let shown = display_path(&key);
-        ensure!(!language.run.is_empty(), "[{shown}]: `run` is empty");
-        ensure!(!language.extensions.is_empty(), "[{shown}]: `extensions` is empty");
-        let mut words = language.build.iter().chain(&language.debug_build).chain(&language.run);
-        let is_misspelt = |word: &&String| {
-            word.starts_with('{')
-                && word.ends_with('}')
-                && !PLACEHOLDERS.iter().any(|known| word.contains(known))
-        };
-        if let Some(word) = words.find(is_misspelt) {
-            bail!("[{shown}]: `{}` is not one of {}", display_path(word), PLACEHOLDERS.join(", "));
-        }
+    let mut languages = Vec::new();
+    for (key, mut language) in table {
+        check(&language).with_context(|| format!("[{}]", display_path(&key)))?;
         for extension in &mut language.extensions {
             *extension = extension.trim_start_matches('.').to_lowercase();
         }
-        language.name = if language.name.is_empty() { shown } else { display_path(language.name) };
-        Ok(Language { key, ..language })
-    };
-    table.into_iter().map(complete).collect()
+        language.name = display_path(if language.name.is_empty() { &key } else { &language.name });
+        languages.push(Language { key, ..language });
+    }
+    Ok(languages)
+}
+
+fn check(language: &Language) -> Result<()> {
+    ensure!(!language.run.is_empty(), "`run` is empty");
+    ensure!(!language.extensions.is_empty(), "`extensions` is empty");
+    for word in language.build.iter().chain(&language.debug_build).chain(&language.run) {
+        let is_placeholder = word.starts_with('{') && word.ends_with('}');
+        if is_placeholder && !PLACEHOLDERS.iter().any(|known| word.contains(known)) {
+            bail!("`{}` is not one of {}", display_path(word), PLACEHOLDERS.join(", "));
+        }
+    }
+    Ok(())
+}
+
+fn one_or_more<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a flag, or a list of flags")]
+    enum Flags {
+        One(String),
+        More(Vec<String>),
+    }
+    Ok(match Flags::deserialize(value)? {
+        Flags::One(flag) => vec![flag],
+        Flags::More(flags) => flags,
+    })
 }

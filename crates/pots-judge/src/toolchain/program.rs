@@ -2,14 +2,19 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use pots_core::Format;
-use tempfile::TempDir;
-
-use super::family::{Family, java};
 use pots_exec::{Confinement, Ending, Executor, Finished, Job, Limits};
+use pots_files::display_path;
+
+use super::build_folder::BuildFolder;
+use super::compiler::Remarks;
+use super::family::{Family, c, java, python};
+use super::installation::Installation;
+use super::source::Source;
+use super::submission::{Purpose, Recipe};
 
 /// The hidden command that makes `pots-judge` solve the format named next.
 pub const SOLVER_COMMAND: &str = "solver";
@@ -19,46 +24,29 @@ const WHOLE_TRACE_BYTES: usize = 128 * 1024;
 
 /// A user's command, or the result of a build.
 pub struct Program {
-    /// `{format}` and `{jvm}` are filled in for each run.
-    pub(super) command: Vec<OsString>,
-    pub(super) build: Option<Build>,
+    /// Its placeholders are filled in for each run, all at once, so that a file's name is never
+    /// taken for one.
+    command: Vec<OsString>,
+    built: Option<BuiltProgram>,
 }
 
 /// What a program that was built from source needs in order to run.
-pub(super) struct Build {
-    pub family: Family,
-    pub folder: BuildFolder,
-    pub environment: Vec<(String, OsString)>,
-    pub confinement: Option<Confinement>,
+struct BuiltProgram {
+    folder: BuildFolder,
+    environment: Vec<(String, OsString)>,
+    confinement: Option<Confinement>,
     /// Such as `C++98, with <cstring> added`.
-    pub description: String,
+    description: String,
     /// Whether the compiler's default settings refused the source.
-    pub needed_leniency: bool,
-    pub is_for_diagnosis: bool,
-    /// What the compiler printed.
-    pub warnings: String,
-}
-
-/// A folder with copies of a program's sources, and whatever the compiler made of them.
-pub(super) struct BuildFolder {
-    pub directory: TempDir,
-    /// The main file comes first.
-    pub files: Vec<CopiedFile>,
-}
-
-pub(crate) struct CopiedFile {
-    /// What its author calls it.
-    pub name: PathBuf,
-    /// Where the original is.
-    pub original: PathBuf,
-    /// Its path within the build folder.
-    pub(super) copy: PathBuf,
+    needed_leniency: bool,
+    purpose: Purpose,
+    warnings: String,
 }
 
 impl Program {
     /// A command of the user's own. It runs unconfined, in the current directory.
     pub fn command(command: Vec<OsString>) -> Self {
-        Self { command, build: None }
+        Self { command, built: None }
     }
 
     /// Our own solver.
@@ -66,22 +54,72 @@ impl Program {
         Self::command(vec![executor.own_program().into(), SOLVER_COMMAND.into(), "{format}".into()])
     }
 
+    pub(super) fn built(
+        recipe: Recipe,
+        installation: &Installation,
+        folder: BuildFolder,
+        remarks: Remarks,
+    ) -> Self {
+        let Recipe { builder, toolchain, dialect, purpose, entry, .. } = recipe;
+        let (mut environment, mut readable) = (environment(), vec![folder.path()]);
+        if entry.family() == Family::Python {
+            let support = builder.support.path();
+            environment.extend(python::search_path(support, folder.folders_above(folder.entry())));
+            readable.push(support);
+        }
+        if purpose == Purpose::Diagnosis {
+            environment.extend(c::SANITIZER_OPTIONS.map(variable));
+        }
+
+        let Remarks { warnings, mut added_headers } = remarks;
+        added_headers.sort_unstable();
+        added_headers.dedup();
+        let mut description =
+            display_path(dialect.map_or(&toolchain.language.name, |dialect| &dialect.name));
+        if !added_headers.is_empty() {
+            description += &format!(", with <{}> added", added_headers.join("> and <"));
+        }
+        let built = BuiltProgram {
+            environment,
+            confinement: builder.executor.confinement(&installation.readable, &readable),
+            description,
+            needed_leniency: dialect.is_some() || !added_headers.is_empty(),
+            purpose,
+            warnings: folder.restore_names(&warnings),
+            folder,
+        };
+        Self { command: installation.command(&toolchain.language.run), built: Some(built) }
+    }
+
     /// The language and dialect in which it was built. It is empty for a command.
     pub fn built_as(&self) -> &str {
-        self.build.as_ref().map_or("", |build| &build.description)
+        self.built.as_ref().map_or("", |built| &built.description)
     }
 
     /// Whether it needed another dialect or an added header, which a stricter judge would refuse.
     pub fn needed_leniency(&self) -> bool {
-        self.build.as_ref().is_some_and(|build| build.needed_leniency)
+        self.built.as_ref().is_some_and(|built| built.needed_leniency)
     }
 
-    pub(crate) fn files(&self) -> &[CopiedFile] {
-        self.build.as_ref().map_or(&[], |build| &build.folder.files)
+    pub(super) fn mark_as_lenient(&mut self) {
+        if let Some(built) = &mut self.built {
+            built.needed_leniency = true;
+        }
     }
 
+    /// The entry file, and then the others that it could draw on. A command has none.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.built.iter().flat_map(|built| &built.folder.files).map(|file| &file.source)
+    }
+
+    /// What the compiler wrote.
+    pub(super) fn file(&self) -> Option<&Path> {
+        Some(&self.built.as_ref()?.folder.program)
+    }
+
+    /// What the compiler printed.
     pub(crate) fn warnings(&self) -> &str {
-        self.build.as_ref().map_or("", |build| &build.warnings)
+        self.built.as_ref().map_or("", |built| &built.warnings)
     }
 
     /// Runs it once. A program built from source gets an empty folder of its own.
@@ -92,86 +130,84 @@ impl Program {
         limits: Limits,
         write_input: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<(Job, Finished)> {
-        let format = format.map(|format| format.to_string()).unwrap_or_default();
-        let command = self.command.iter().map(|word| fill(word, &[("{format}", format.as_ref())]));
-        let mut job = Job::new(command.collect(), limits);
-        let Some(build) = &self.build else {
-            return executor.run_with_input(&job, write_input).map(|finished| (job, finished));
+        let format = format.map_or(String::new(), |format| format.to_string());
+        let Some(built) = &self.built else {
+            let values = [("{format}", format.as_ref())];
+            let job =
+                Job::new(self.command.iter().map(|word| fill(word, &values)).collect(), limits);
+            let finished = executor.run_with_input(&job, write_input)?;
+            return Ok((job, finished));
         };
 
-        let folder = executor.temporary_folder()?;
-        if let Some(index) = job.command.iter().position(|word| word == "{jvm}") {
-            job.command.splice(
-                index..=index,
-                java::jvm_options(limits, folder.path(), build.is_for_diagnosis),
-            );
-        }
-        job.folder = Some(folder.path().into());
-        job.environment.clone_from(&build.environment);
-        job.confinement.clone_from(&build.confinement);
-        if build.is_for_diagnosis {
-            job.stderr_kept = WHOLE_TRACE_BYTES;
-            job.trace_signal = build.family.trace_signal();
-        }
+        let own_folder = executor.temporary_folder()?;
+        let job = built.job(&self.command, &format, limits, own_folder.path());
         let mut finished = executor.run_with_input(&job, write_input)?;
         let run = &mut finished.run;
-        let stderr = build.folder.restore_names(&String::from_utf8_lossy(&run.stderr));
-        if build.family == Family::Java
-            && matches!(run.ending, Ending::Exited(_))
-            && java::ran_out_of_heap(&stderr)
-        {
-            run.ending = Ending::OverMemory;
+        if !run.stderr.is_empty() {
+            let stderr = built.folder.restore_names(&String::from_utf8_lossy(&run.stderr));
+            if built.folder.entry().source.family() == Family::Java
+                && matches!(run.ending, Ending::Exited(_))
+                && java::ran_out_of_heap(&stderr)
+            {
+                run.ending = Ending::OverMemory;
+            }
+            run.stderr = stderr.into();
         }
-        run.stderr = stderr.into();
         Ok((job, finished))
     }
 }
 
-impl BuildFolder {
-    pub fn path(&self) -> &Path {
-        self.directory.path()
-    }
-
-    /// Rewrites a message so that it names the author's files instead of our copies.
-    pub fn restore_names(&self, message: &str) -> String {
-        let mut message = message.replace(&format!("{}/", self.path().display()), "");
-        for file in &self.files {
-            let [copy, name] = [&file.copy, &file.name]
-                .map(|path| path.file_name().unwrap_or_default().to_string_lossy());
-            if copy != name {
-                message = replace_whole_word(&message, &copy, &name);
+impl BuiltProgram {
+    fn job(&self, words: &[OsString], format: &str, limits: Limits, own_folder: &Path) -> Job {
+        let entry = self.folder.entry();
+        let values = [
+            ("{source}", entry.copy.as_os_str()),
+            ("{program}", self.folder.program.as_os_str()),
+            ("{folder}", self.folder.path().as_os_str()),
+            ("{class}", self.folder.main_class.as_ref()),
+            ("{format}", format.as_ref()),
+        ];
+        let mut command = Vec::new();
+        for word in words {
+            if word == "{jvm}" {
+                command.extend(java::jvm_options(limits, own_folder, self.purpose));
+            } else {
+                command.push(fill(word, &values));
             }
         }
-        message
+        let mut job = Job::new(command, limits);
+        job.folder = Some(own_folder.into());
+        job.environment.clone_from(&self.environment);
+        job.confinement.clone_from(&self.confinement);
+        if self.purpose == Purpose::Diagnosis {
+            job.stderr_kept = WHOLE_TRACE_BYTES;
+            job.trace_signal = entry.source.family().trace_signal();
+        }
+        job
     }
+}
+
+/// The variables that every compiler and every built program gets.
+pub(super) fn environment() -> Vec<(String, OsString)> {
+    [("ONLINE_JUDGE", "1"), ("LC_ALL", "C.UTF-8"), python::FIXED_HASH_SEED].map(variable).into()
+}
+
+fn variable((name, value): (&str, &str)) -> (String, OsString) {
+    (name.to_owned(), value.into())
 }
 
 /// Replaces each placeholder in a word of a command.
 pub(super) fn fill(word: &OsStr, values: &[(&str, &OsStr)]) -> OsString {
     let Some(mut rest) = word.to_str() else { return word.to_owned() };
     let mut filled = OsString::new();
-    let first_in = |text: &str| {
-        values.iter().filter_map(|&(name, value)| Some((text.find(name)?, name, value))).min()
-    };
-    while let Some((index, name, value)) = first_in(rest) {
-        filled.push(&rest[..index]);
+    while let Some(brace) = rest.find('{') {
+        filled.push(&rest[..brace]);
+        rest = &rest[brace..];
+        let known = values.iter().find(|(name, _)| rest.starts_with(name));
+        let (name, value) = known.copied().unwrap_or(("{", "{".as_ref()));
         filled.push(value);
-        rest = &rest[index + name.len()..];
+        rest = &rest[name.len()..];
     }
     filled.push(rest);
     filled
-}
-
-fn replace_whole_word(text: &str, old: &str, new: &str) -> String {
-    let (mut result, mut done) = (String::new(), 0);
-    for (index, _) in text.match_indices(old) {
-        let (before, after) = (&text[..index], &text[index + old.len()..]);
-        let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
-        if !before.ends_with(is_in_word) && !after.starts_with(is_in_word) {
-            result += &text[done..index];
-            result += new;
-            done = index + old.len();
-        }
-    }
-    result + &text[done..]
 }

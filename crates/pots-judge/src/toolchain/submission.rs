@@ -1,15 +1,26 @@
 //! What is judged: a program, or the reason why there is none.
 
-use super::attempt::Attempt;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+
+use anyhow::Result;
+use pots_exec::show_size;
+
+use super::attempt::build_program;
+use super::build::{Builder, Toolchain};
+use super::build_folder::BuildFolder;
+use super::compiler::{Build, Compiler, Refusal, Remarks};
+use super::languages::Dialect;
 use super::program::Program;
-use pots_exec::Executor;
+use super::project::Project;
+use super::source::{MAX_SOURCE_BYTES, Source};
 
 /// A command, or a source file after its build.
 pub struct Submission<'a> {
     /// What to run.
     pub program: Result<Program, BuildError>,
-    /// The build that succeeded, so that it can be repeated.
-    pub(super) attempt: Option<Attempt<'a>>,
+    /// How it was built, if it was.
+    pub(crate) recipe: Option<Recipe<'a>>,
 }
 
 /// Why there is no program to run. The text is escaped.
@@ -20,27 +31,74 @@ pub enum BuildError {
     Toolchain(String),
 }
 
-impl Submission<'_> {
-    /// Builds it again, with the checks and warnings that show where it goes wrong. `None` for a
-    /// command, or if the compiler lacks those checks.
-    pub(crate) fn rebuild_for_diagnosis(&self, executor: &Executor) -> Option<Program> {
-        let attempt = Attempt {
-            is_for_diagnosis: true,
-            is_static: false,
-            precompiled: None,
-            ..self.attempt.clone()?
-        };
-        attempt.run(executor).ok()?.ok()
-    }
+/// All that one build depends on, so that it can be repeated.
+#[derive(Clone, Copy)]
+pub struct Recipe<'a> {
+    pub(super) builder: &'a Builder<'a>,
+    pub(super) project: &'a Project,
+    pub(super) entry: &'a Source,
+    pub(super) toolchain: &'a Toolchain<'a>,
+    /// `None` is the compiler's default.
+    pub(super) dialect: Option<&'a Dialect>,
+    pub(super) purpose: Purpose,
+}
 
-    /// Whether that build has checks which can catch a mistake that does not crash.
-    pub(crate) fn has_debug_build(&self) -> bool {
-        self.attempt.as_ref().is_some_and(|attempt| !attempt.language.debug_build.is_empty())
-    }
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Purpose {
+    Judging,
+    /// With the checks and warnings that show where a program goes wrong.
+    Diagnosis,
+    /// The "program" is a precompiled header.
+    Precompiling,
 }
 
 impl From<Program> for Submission<'_> {
     fn from(program: Program) -> Self {
-        Self { program: Ok(program), attempt: None }
+        Self { program: Ok(program), recipe: None }
+    }
+}
+
+impl Recipe<'_> {
+    /// `None` if the compiler lacks the checks.
+    pub(crate) fn build_for_diagnosis(self) -> Option<Program> {
+        match (Self { purpose: Purpose::Diagnosis, ..self }).build() {
+            Ok(Build::Built(program)) => Some(program),
+            Ok(Build::Refused(_)) | Err(_) => None,
+        }
+    }
+
+    /// Whether that build has checks which can catch a mistake that does not crash.
+    pub(crate) fn has_debug_build(self) -> bool {
+        !self.toolchain.language.debug_build.is_empty()
+    }
+
+    pub(super) fn build(self) -> Result<Build<Program>> {
+        let installation = self.toolchain.installation(self.builder.executor)?;
+        let Some(text) = self.entry.read()? else {
+            let limit = show_size(MAX_SOURCE_BYTES);
+            let message = format!("the source is too large: the limit is {limit}");
+            return Ok(Build::Refused(Refusal::over_limit(message)));
+        };
+        let folder = BuildFolder::new(self.builder.executor, self.project, self.entry, &text)?;
+
+        let mut remarks = Remarks::default();
+        if !self.toolchain.language.build.is_empty() {
+            let precompiled = self.builder.precompiled_for(self);
+            let compiler = Compiler { recipe: self, installation, folder: &folder, precompiled };
+            match build_program(&compiler)? {
+                Build::Built(built) => remarks = built,
+                Build::Refused(mut refusal) => {
+                    for message in refusal.dropped.iter_mut().chain([&mut refusal.message]) {
+                        *message = folder.restore_names(message);
+                    }
+                    return Ok(Build::Refused(refusal));
+                }
+            }
+        }
+        // A confined linker cannot make its own output executable.
+        if folder.program.symlink_metadata().is_ok_and(|found| found.is_file()) {
+            fs::set_permissions(&folder.program, Permissions::from_mode(0o700))?;
+        }
+        Ok(Build::Built(Program::built(self, installation, folder, remarks)))
     }
 }

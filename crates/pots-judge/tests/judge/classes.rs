@@ -322,3 +322,15 @@ fn a_virtual_environment_is_skipped_and_the_work_beside_it_is_not() {
         assert!(text.contains("a.sh") && !text.contains("activate"), "{text}");
     }
 }
+
+#[test]
+fn an_entry_that_no_disk_could_hold_is_refused_alone() {
+    let [long, deep] = ["x".repeat(300) + ".sh", "folder/".repeat(140) + "in.zip"];
+    let nested = zip(&[(&deep, &zip(&[(&("folder/".repeat(140) + "b.sh"), RIGHT)]))]);
+    let clash =
+        zip(&[("a.sh", RIGHT), ("a.h", b""), ("a.h/b.h", b""), (&long, RIGHT), ("n.zip", &nested)]);
+    let env = class(&[("c/ann.zip", &clash), ("c/bo.sh", RIGHT)]);
+    let (report, _) = grade(&env, "c");
+    report.assert(0, "2 AC").assert(0, "a.h/b.h: a file and a folder have the same name");
+    assert_eq!(report.column("ungraded", "reason").matches("its name is too long").count(), 2);
+}

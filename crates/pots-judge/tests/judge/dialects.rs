@@ -93,8 +93,16 @@ fn a_python_2_source_is_run_by_python_2_or_left_in_doubt() {
     env.write_program("bin/python2", "#!/bin/sh\necho 'python2: command not found' >&2; exit 127");
     env.finish(env.command("run s --source a.py").env("PATH", env.path("bin")))
         .assert(2, "cannot start `python2`");
-    if is_installed("python2") {
+    env.write("b.py", "print \"1 FILL(1)\"");
+    if is_installed("python3") {
+        let path = format!("{}:{}", env.path("bin").display(), std::env::var("PATH").unwrap());
+        env.finish(env.command("run s --source b.py").env("PATH", path))
+            .assert(1, "1 CE")
+            .assert(1, "Python 2 is not installed");
+    }
+    if is_installed("python2") && is_installed("python3") {
         env.judge("run s --source a.py").assert(0, "1 AC");
+        env.judge("run s --source b.py").assert(0, "built as Python 2");
     }
 }
 
@@ -145,4 +153,48 @@ fn a_user_can_replace_a_language() {
     env.write("l.toml", "[rust]\nextensions = ['rs']\nbuild = ['rustc', '--cfg=MINE', '-o', '{program}', '{source}']\nrun = ['{program}']");
     env.write("a.rs", r#"fn main() { if cfg!(MINE) { println!("1 FILL(1)") } }"#);
     env.judge("run s --source a.rs --languages l.toml").assert(0, "1 AC");
+}
+
+#[test]
+fn a_visual_studio_project_builds() {
+    if !is_installed("g++") {
+        return;
+    }
+    let body = r#"__int64 a = -1, b; int c; scanf_s("%I64d %I64d %d", &a, &b, &c); printf("%I64d FILL(%d)", a, c);"#;
+    let env = TestEnv::with_one_case();
+    for (name, text) in [
+        (
+            "a/main.cpp",
+            format!("#include \"stdafx.h\"\nint _tmain(int n, _TCHAR *v[]) {{ {body} return 0; }}"),
+        ),
+        (
+            "a/stdafx.h",
+            "#include \"targetver.h\"\n#include <stdio.h>\n#include <tchar.h>".to_owned(),
+        ),
+        ("a/targetver.h", "#include <SDKDDKVer.h>".to_owned()),
+        ("a/stdafx.cpp", "#include \"stdafx.h\"".to_owned()),
+        (
+            "b.cpp",
+            format!(
+                "#include \"pch.h\"\n#include <Windows.h>\n#include <iostream>\nvoid main() {{ {body} }}"
+            ),
+        ),
+        (
+            "c.c",
+            format!(
+                "#include <conio.h>\n#include <stdio.h>\nint main(void) {{ {body} _getch(); }}"
+            ),
+        ),
+        (
+            "d.cpp",
+            format!(
+                "#include <iostream>\nusing namespace std;\nint next;\nint main() {{ next = 0; {body} }}"
+            ),
+        ),
+    ] {
+        env.write(&format!("class/{name}"), text);
+    }
+    let report = env.judge("grade class --suite s");
+    let dialects = report.assert(0, "4 AC").column("submissions", "built_as");
+    assert_eq!(dialects, "Visual C++ Visual C++ Visual C Visual C++98");
 }

@@ -74,7 +74,7 @@ fn each_language_builds_as_people_save_it() {
         ("g++", "e.cpp", format!("int vast[40001][40001];\n{C}").into(), "AC"),
         ("python3", "gbk.py", b"# \xb5\xb9\xcb\xae\nprint('1 FILL(1)')".into(), "AC"),
         ("python3", "queue.py", utf16("import queue; queue.Queue(); print('1 FILL(1)')"), "AC"),
-        ("python3", "r.py", "print '1'".into(), "CE"),
+        ("python3", "r.py", "print(1".into(), "CE"),
         ("python3", "s.py", "raise SystemExit(1)".into(), "RE"),
         ("javac", "t 1.java", java("public class Main", ""), "AC"),
         ("javac", "u.java", java("package hw; public class Pots", ""), "AC"),

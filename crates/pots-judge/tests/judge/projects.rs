@@ -1,6 +1,6 @@
 //! Programs of several files, among scratch files and litter.
 
-use crate::{TestEnv, is_installed};
+use crate::{C_ANSWER, TestEnv, is_installed};
 
 /// Grades one student's files beside a second student's, and returns each program with its verdict.
 fn grade(files: &[(&str, &str)]) -> Vec<String> {
@@ -43,7 +43,7 @@ fn c_and_cpp_are_linked_with_only_the_files_that_they_need() {
         ("Makefile", "all:\n\tfalse"),
         ("build/CMakeFiles/3.1/CMakeCCompilerId.c", "int main() {}"),
     ]);
-    assert_eq!(programs, ["alone.c AC", "src/main.cpp AC", "src/unused.cpp CE"]);
+    assert_eq!(programs, ["alone.c AC", "src/main.cpp AC"]);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn java_classes_are_compiled_together() {
         ),
         ("src/app/Scratch.java", "class Scratch { broken"),
     ]);
-    assert_eq!(programs, ["src/app/Main.java AC", "src/app/Scratch.java CE"]);
+    assert_eq!(programs, ["src/app/Main.java AC"]);
 }
 
 #[test]
@@ -184,4 +184,245 @@ fn a_python_program_is_graded_even_if_its_test_imports_it() {
         ("test_pots.py", "import pots\nassert False"),
     ]);
     assert_eq!(programs, ["pots.py AC", "test_pots.py RE"]);
+}
+
+#[test]
+fn a_file_of_globals_and_a_long_chain_of_files_are_linked() {
+    if !is_installed("g++") {
+        return;
+    }
+    let main = |declaration| {
+        format!("#include <stdio.h>\n{declaration}\nint main() {{ if (!seen[7]) {C_ANSWER} }}")
+    };
+    let mut files = vec![
+        ("a/main.c".to_owned(), main("extern int seen[];")),
+        ("a/globals.c".to_owned(), "#define MAX 100\nint seen[(MAX+1)*(MAX+1)];".to_owned()),
+        ("b/main.cpp".to_owned(), main("#include <vector>\nextern std::vector<int> seen;")),
+        ("b/globals.cpp".to_owned(), "#include <vector>\nstd::vector<int> seen(10201);".to_owned()),
+        ("c/main.c".to_owned(), "void f1(void); int main() { f1(); }".to_owned()),
+        ("c/16.c".to_owned(), format!("#include <stdio.h>\nvoid f16(void) {{ {C_ANSWER} }}")),
+    ];
+    for (own, next) in (1..16).zip(2..) {
+        files.push((
+            format!("c/{own}.c"),
+            format!("void f{next}(void); void f{own}(void) {{ f{next}(); }}"),
+        ));
+    }
+    let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
+    assert_eq!(grade(&files), ["a/main.c AC", "b/main.cpp AC", "c/main.c AC"]);
+}
+
+#[test]
+fn a_draft_that_compiles_does_no_harm_either() {
+    if !is_installed("gcc") {
+        return;
+    }
+    let programs = grade(&[
+        (
+            "alone.c",
+            "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **v) { printf(\"%ld FILL(1)\", 1 + strtol(*v, 0, 10)); }",
+        ),
+        ("draft.c", "long strtol() { return 7; }"),
+        ("main.c", "void say(void); int main() { say(); }"),
+        ("say_draft.c", "void unwritten(void); void say(void) { unwritten(); }"),
+        ("say_final.c", "#include <stdio.h>\nvoid say(void) { puts(\"1 FILL(1)\"); }"),
+    ]);
+    assert_eq!(programs, ["alone.c AC", "main.c AC"]);
+}
+
+#[test]
+fn a_failed_build_shows_the_error_of_a_file_that_was_left_out() {
+    let java = "class Main { public static void main(String[] a) { Say.it(); } }";
+    for (compiler, files, error) in [
+        (
+            "gcc",
+            [
+                ("p/a.c", "void say(void); int main() { say(); }"),
+                ("p/say.c", "void say(void) { typo; }"),
+            ],
+            "say.c:1:18: error",
+        ),
+        (
+            "javac",
+            [("p/a.java", java), ("p/say.java", "class Say { static void it() { typo; } }")],
+            "say.java:1: error",
+        ),
+    ] {
+        if is_installed(compiler) {
+            let env = TestEnv::new(&files);
+            let report = env.judge("stress p -f poj");
+            assert!(!report.assert(1, "CE").assert(1, error).text.contains("pots-judge-"));
+        }
+    }
+}
+
+#[test]
+fn python_finds_its_modules_however_it_names_them() {
+    if !is_installed("python3") {
+        return;
+    }
+    let programs = grade(&[
+        ("a/pots.py", "import sys\ndef main():\n    print('1 FILL(1)')\nif True: sys.exit(main())"),
+        ("a/test_pots.py", "def test():\n    import pots"),
+        ("b/main.py", "import importlib\nimportlib.import_module('work').solve()"),
+        ("b/work.py", "import queue\nqueue.Queue()\ndef solve(): print('1 FILL(1)')"),
+        ("queue.py", "raise SystemExit(3)"),
+        ("{format}/x:y/main.py", "import top\nprint(top.LINE)"),
+        ("{format}/top.py", "LINE = '1 FILL(1)'"),
+    ]);
+    assert_eq!(programs, ["a/pots.py AC", "b/main.py AC", "{format}/x:y/main.py AC"]);
+    assert_eq!(grade(&[("a.py", "X = 1"), ("b.py", "import missing")]), ["a.py PE", "b.py RE"]);
+}
+
+#[test]
+fn a_header_may_be_named_in_another_letter_case() {
+    if is_installed("gcc") {
+        let programs = grade(&[
+            ("src/main.c", "#include \"add.h\"\n#include \"../LIB/say.h\"\nint main() { say(); }"),
+            ("src/Add.h", "#pragma once\n#include <stdio.h>\nint once = 1;"),
+            ("lib/Say.h", "#include \"Add.h\"\nvoid say(void) { puts(\"1 FILL(1)\"); }"),
+        ]);
+        assert_eq!(programs, ["src/main.c AC"]);
+    }
+}
+
+#[test]
+fn javas_main_may_be_in_a_nested_class() {
+    if is_installed("javac") {
+        let source = "public class A { static class B { public static void main(String[] a) { System.out.println(\"1 FILL(1)\"); } } }";
+        assert_eq!(grade(&[("A.java", source)]), ["A.java AC"]);
+    }
+}
+
+#[test]
+fn a_shared_header_never_hides_the_systems() {
+    if is_installed("gcc") {
+        let env = TestEnv::with_one_case();
+        env.write("class/stdio.h", "#error not this one");
+        env.write("class/a.c", format!("#include \"stdio.h\"\nint main() {{ {C_ANSWER} }}"));
+        env.judge("grade class --suite s").assert(0, "1 AC");
+    }
+}
+
+#[test]
+fn a_folder_with_one_program_is_a_source_and_one_with_several_lists_them() {
+    let env = TestEnv::with_one_case();
+    env.write("l.toml", "[shell]\nextensions = ['sh']\nrun = ['sh', '{source}']");
+    env.write("p/src/main.rs", "mod jug;\nfn main() { println!(\"{}\", jug::LINE) }");
+    env.write("p/src/jug.rs", "pub const LINE: &str = \"1 FILL(1)\";");
+    env.write("p/helper.sh", "x=1");
+    env.judge("run s --source p --languages l.toml").assert(0, "1 AC");
+    env.judge("stress p -f poj --max 1 --for 0s").assert(0, "accepted");
+    env.judge("run s --source p/src/main.rs").assert(1, "1 CE");
+    env.write("p/old.sh", "echo impossible");
+    env.judge("run s --source p --languages l.toml")
+        .assert(2, "2 programs")
+        .assert(2, "old.sh src/main.rs");
+    env.judge("run s --source p --languages l.toml --main old").assert(1, "1 WA");
+    env.judge("run s --source s").assert(2, "s holds no program");
+}
+
+#[test]
+fn only_files_of_the_name_that_was_set_are_graded() {
+    let env = TestEnv::with_one_case();
+    env.write("l.toml", "[shell]\nextensions = ['sh']\nrun = ['sh', '{source}']");
+    env.write("class/ann/src/Pots.sh", "echo impossible");
+    env.write("class/ann/reference.sh", "echo 1 'FILL(1)'");
+    env.write("class/bo/pots.old.sh", "echo 1 'FILL(1)'");
+    for name in ["pots", "pots.sh", "src/pots"] {
+        let report = env.judge(&format!("grade class --suite s --languages l.toml --main {name}"));
+        assert_eq!(
+            report.assert(0, "only files named").column("submissions", "submission"),
+            "ann/src/Pots.sh"
+        );
+    }
+}
+
+/// Grades `class` with a compiler that logs its arguments, after running `before`.
+fn compiler_log(env: &TestEnv, before: &str) -> String {
+    let log = env.path("log").display().to_string();
+    env.write_program(
+        "cc",
+        &format!("#!/bin/sh\n{before}\necho \"$@\" >> '{log}'\nexec g++ \"$@\""),
+    );
+    let build = format!("[{:?}, '-o', '{{program}}', '{{source}}']", env.path("cc"));
+    env.write(
+        "l.toml",
+        format!("[cpp]\nextensions = ['cpp']\nbuild = {build}\nrun = ['{{program}}']"),
+    );
+    let report = env.judge("grade class --suite s --languages l.toml --no-sandbox -j 1");
+    assert!(
+        report.column("submissions", "verdict").split(' ').all(|code| code == "AC"),
+        "{}",
+        report.text
+    );
+    env.read("log")
+}
+
+#[test]
+fn each_file_is_compiled_once_and_a_single_source_takes_one_run() {
+    if !is_installed("g++") {
+        return;
+    }
+    let env = TestEnv::with_one_case();
+    env.write("class/solo.cpp", format!("#include <stdio.h>\nint main() {{ {C_ANSWER} }}"));
+    assert_eq!(compiler_log(&env, "").lines().count(), 1);
+
+    let env = TestEnv::with_one_case();
+    for number in 0..15 {
+        env.write(
+            &format!("class/ann/h{number}.cpp"),
+            format!("#include <stdio.h>\nvoid f{number}() {{ {C_ANSWER} }}"),
+        );
+    }
+    for number in 0..5 {
+        env.write(
+            &format!("class/ann/p{number}.cpp"),
+            format!("void f{number}(); int main() {{ f{number}(); }}"),
+        );
+    }
+    env.write("class/bo/notes.txt", "");
+    assert_eq!(compiler_log(&env, "").matches(".cpp").count(), 20);
+}
+
+#[test]
+fn a_program_is_removed_once_it_is_graded() {
+    if !is_installed("g++") {
+        return;
+    }
+    let env = TestEnv::with_one_case();
+    for number in 0..4 {
+        env.write(
+            &format!("class/ann/{number}.cpp"),
+            format!("#include <stdio.h>\nint main() {{ {C_ANSWER} }}"),
+        );
+    }
+    env.write("class/bo/notes.txt", "");
+    let list_programs =
+        format!("find .. -name solution-program >> '{}'", env.path("kept").display());
+    assert_eq!(compiler_log(&env, &list_programs).lines().count(), 4);
+    assert_eq!(env.read("kept"), "");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_large_header_that_nothing_includes_costs_little_memory() {
+    if !is_installed("gcc") {
+        return;
+    }
+    let env = TestEnv::with_one_case();
+    env.write(
+        "class/ann/words.h",
+        (0..1_700_000).map(|number| format!("w{number} ")).collect::<String>(),
+    );
+    env.write("class/ann/a.c", format!("#include <stdio.h>\nint main() {{ {C_ANSWER} }}"));
+    env.write("class/bo/notes.txt", "");
+    // A checker's parent is a warden, and the warden's is the judge.
+    env.write_program(
+        "check",
+        "#!/bin/sh\njudge=$(cut -d' ' -f4 /proc/$PPID/stat)\ngrep VmHWM /proc/$judge/status > peak",
+    );
+    env.judge("grade class --suite s --checker check").assert(0, "1 AC");
+    let peak_kib: u64 = env.read("peak").split_whitespace().nth(1).unwrap().parse().unwrap();
+    assert!(peak_kib < 100 * 1024, "{peak_kib}");
 }

@@ -87,14 +87,22 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
         Some(suites) => (points_per_fixture(&suites)?, suites),
         None => (vec![1.0], vec![built_in_suite(&args, built_in_folder.path())?]),
     };
-    let grader = Grader::new(&executor, checker.as_ref(), &suites, points, args.feedback.is_some());
-    let class = Class::find(&executor, &languages, &args.path, args.students, &not_submissions)?;
+    let mut grader = Grader::new(&executor, checker.as_ref(), &suites, points);
+    grader.diagnoses = args.feedback.is_some();
+    let class = Class::find(
+        &executor,
+        &languages,
+        &args.path,
+        args.students,
+        common.main.as_deref(),
+        &not_submissions,
+    )?;
     let feedback_files =
         args.feedback.as_ref().map(|folder| claim_feedback(folder, &class)).transpose()?;
     console.print(&terminal::students(&class));
 
-    let bar = console.start_progress(Some(class.program_count() as u64))?;
-    let result = grader.grade(&class, &languages, || bar.inc(1));
+    let bar = console.start_progress(Some(class.students().count() as u64))?;
+    let result = grader.grade(&class, &languages, || bar.inc(1))?;
     console.end_progress();
     console.print(&terminal::grades(&result, started.elapsed()));
 

@@ -6,6 +6,7 @@ mod console;
 mod grade;
 mod options;
 mod run;
+mod solution;
 mod status;
 mod stress;
 

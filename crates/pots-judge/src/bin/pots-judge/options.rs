@@ -1,7 +1,6 @@
 //! The arguments that several commands share.
 
 use std::env;
-use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
@@ -9,11 +8,10 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::value_parser;
 use pots_exec::{Executor, SEARCH_PATH, Sandbox};
 use pots_files::output::OutputFile;
-use pots_judge::grade::own_headers_beside;
 use pots_judge::judge::Checker;
 use pots_judge::report::terminal;
 use pots_judge::suite::{Compare, Selection, Settings, Suite, discover};
-use pots_judge::toolchain::{Builder, Languages, Program, Project, Source, Submission};
+use pots_judge::toolchain::Languages;
 
 use crate::console::Console;
 
@@ -27,6 +25,9 @@ pub struct Common {
     /// Add or replace languages from this TOML file
     #[arg(long, value_name = "FILE")]
     languages: Option<PathBuf>,
+    /// Take only files of this name as programs; with no extension, it stands for any
+    #[arg(long, value_name = "NAME")]
+    pub main: Option<PathBuf>,
     /// Build and run source files unconfined, with your own rights
     #[arg(long, overrides_with = "no_sandbox")]
     no_sandbox: bool,
@@ -108,46 +109,6 @@ impl CheckerArgs {
         discover(paths, self.apply_to(flags), selection, |path| {
             console.print(&terminal::misnamed(path))
         })
-    }
-}
-
-#[derive(clap::Args)]
-pub struct SolutionArgs {
-    /// Build and judge this C, C++, Rust, Python or Java file
-    #[arg(long, value_name = "FILE", conflicts_with = "command")]
-    pub source: Option<PathBuf>,
-    /// Judge this command, with no shell; {format} stands for the format [default: our solver]
-    #[arg(last = true)]
-    command: Vec<OsString>,
-}
-
-impl SolutionArgs {
-    /// The source file's folder, which may hold other people's work.
-    pub fn private_folder(&self) -> Option<PathBuf> {
-        Some(self.source.as_ref()?.canonicalize().ok()?.parent()?.to_owned())
-    }
-
-    /// Builds the solution if it needs it, and lends it to `judge`.
-    pub fn with_solution<T>(
-        &self,
-        executor: &Executor,
-        languages: &Languages,
-        console: &mut Console,
-        judge: impl FnOnce(&Submission, &mut Console) -> T,
-    ) -> T {
-        let Some(path) = &self.source else {
-            if !self.command.is_empty() {
-                return judge(&Program::command(self.command.clone()).into(), console);
-            }
-            // So that a pass is never mistaken for a pass of the user's own solution.
-            console.print("Judging the built-in solver; name yours with --source or after `--`.\n");
-            return judge(&Program::built_in(executor).into(), console);
-        };
-        let (entry, headers) = (Source::alone(path), own_headers_beside(path));
-        let builder = Builder::new(executor, languages);
-        let solution = builder.build(Project { entry: &entry, others: &headers });
-        console.print(&terminal::build(&solution));
-        judge(&solution, console)
     }
 }
 

@@ -4,14 +4,15 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
-use pots_judge::judge::{Judge, Transcript};
+use anyhow::{Context, Result, ensure};
+use pots_judge::judge::{Input, Judge, Transcript};
 use pots_judge::report::{self, json, junit, terminal};
 use pots_judge::snapshot::{Mode, Record, Snapshots};
-use pots_judge::suite::{Selection, private_paths};
+use pots_judge::suite::{Selection, private_paths, smallest_fixture};
 
 use crate::console::Console;
-use crate::options::{CheckerArgs, Common, SolutionArgs, claim_reports, write_report};
+use crate::options::{CheckerArgs, Common, claim_reports, write_report};
+use crate::solution::SolutionArgs;
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -107,27 +108,35 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let private = private.into_iter().flatten().map(PathBuf::as_path).chain(private_paths(&suites));
     let executor = args.common.start_executor(args.solution.source.is_some(), private)?;
 
+    let checker_path = args.checker.checker.as_deref();
+    let solution = args.solution.read(
+        &executor,
+        &languages,
+        args.common.main.as_deref(),
+        checker_path.as_slice(),
+    )?;
+    let (suite, smallest) = smallest_fixture(&suites).context("there is no case")?;
+    let submission =
+        solution.build(&executor, suite.settings, Input::Fixture(smallest), console)?;
+
     let planned = suites.iter().map(|suite| suite.fixtures.len()).sum();
     let record =
         |transcript: Transcript| snapshots.as_ref().map(|_| Record::of(transcript)).transpose();
     let mut records = Vec::new();
     let (mut results, mut status) = (Vec::with_capacity(planned), Status::Passed);
-    args.solution.with_solution(&executor, &languages, console, |submission, console| {
-        let bar = console.start_progress(Some(planned as u64))?;
-        let judge = Judge { executor: &executor, checker: checker.as_ref(), submission };
-        judge.suites(&suites, record, |result, record| {
-            records.push(record.flatten());
-            bar.inc(1);
-            if !result.outcome.is_accepted() {
-                console.print(&terminal::failure(&result, results.last()));
-            }
-            status = status.max(result.outcome.verdict.into());
-            results.push(result);
-            let should_stop = args.fail_fast && status != Status::Passed;
-            if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        anyhow::Ok(())
-    })?;
+    let bar = console.start_progress(Some(planned as u64))?;
+    let judge = Judge { executor: &executor, checker: checker.as_ref(), submission: &submission };
+    judge.suites(&suites, record, |result, record| {
+        records.push(record.flatten());
+        bar.inc(1);
+        if !result.outcome.is_accepted() {
+            console.print(&terminal::failure(&result, results.last()));
+        }
+        status = status.max(result.outcome.verdict.into());
+        results.push(result);
+        let should_stop = args.fail_fast && status != Status::Passed;
+        if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
     console.end_progress();
     console.print(&terminal::summary(&results, planned, started.elapsed()));
 

@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use pots_files::display_path;
-use pots_judge::judge::Judge;
+use pots_judge::judge::{Input, Judge};
 use pots_judge::report::{json, terminal};
 use pots_judge::stress::{Campaign, Progress, probe_suite, save_input, stress};
 use pots_judge::suite::{Compare, parse_duration};
 
 use crate::console::Console;
-use crate::options::{Common, SolutionArgs, claim_reports, write_report};
+use crate::options::{Common, claim_reports, write_report};
+use crate::solution::SolutionArgs;
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -21,8 +22,8 @@ Examples:
   pots-judge stress --format jugs --for 1m --save failures/ -- python3 jugs.py
   pots-judge stress main.cpp --format poj --exhaustive")]
 pub struct Args {
-    /// The same as --source FILE
-    #[arg(conflicts_with_all = ["source", "command"])]
+    /// The same as --source PATH
+    #[arg(value_name = "PATH", conflicts_with_all = ["source", "command"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     solution: SolutionArgs,
@@ -62,22 +63,20 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let private = source_folder.iter().chain(&args.save).map(PathBuf::as_path);
     let executor = common.start_executor(solution.source.is_some(), private)?;
 
-    let result =
-        solution.with_solution(&executor, &languages, console, |submission, console| {
-            let started = Instant::now();
-            let bar = console.start_progress(campaign.total())?;
-            let judge = Judge { executor: &executor, checker: None, submission };
-            let result = stress(judge, settings, &campaign, |progress| match progress {
-                Progress::Tried => bar.inc(1),
-                Progress::Shrinking => {
-                    bar.set_message("- one failed; shrinking it (Ctrl-C shows it now)")
-                }
-                Progress::Diagnosing => bar.set_message("- looking for the line at fault"),
-            })?;
-            console.end_progress();
-            console.print(&terminal::stress(&result, started.elapsed()));
-            anyhow::Ok(result)
-        })?;
+    let solution = solution.read(&executor, &languages, common.main.as_deref(), &[])?;
+    let submission =
+        solution.build(&executor, settings, Input::Text(&campaign.first_input()?), console)?;
+
+    let started = Instant::now();
+    let bar = console.start_progress(campaign.total())?;
+    let judge = Judge { executor: &executor, checker: None, submission: &submission };
+    let result = stress(judge, settings, &campaign, |progress| match progress {
+        Progress::Tried => bar.inc(1),
+        Progress::Shrinking => bar.set_message("- one failed; shrinking it (Ctrl-C shows it now)"),
+        Progress::Diagnosing => bar.set_message("- looking for the line at fault"),
+    })?;
+    console.end_progress();
+    console.print(&terminal::stress(&result, started.elapsed()));
 
     write_report(json_file, || json::stress(&result, executor.is_sandboxed()))?;
     let example = result.failure.as_ref().and_then(|failure| failure.example.as_ref());

@@ -3,47 +3,56 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::outline::Outline;
-use super::tokens::{is_word, tokens, words};
 use pots_exec::{Limits, MIB};
+
+use super::tokens::{is_word, tokens};
+use crate::toolchain::submission::Purpose;
 
 pub const PROJECT_FILES: [&str; 2] = ["module-info.java", "package-info.java"];
 
 /// A longer name could not be part of a file's name.
 const MAX_NAME_BYTES: usize = 200;
 
+/// How deep a `main` is looked for among nested classes.
+const MAX_NESTING: usize = 4;
+
 /// The names that `javac` and `java` insist on, whatever a student called the file.
 #[derive(Default)]
-pub struct Names<'a> {
-    /// Empty, or the package with a final dot.
-    package: String,
-    classes: Vec<&'a str>,
-    public: Option<&'a str>,
-    with_main: Vec<&'a str>,
+pub struct Names {
+    package: Vec<String>,
+    first_class: Option<String>,
+    public_class: Option<String>,
+    /// The classes that have a `main`. A nested one is written `Outer$Inner`.
+    with_main: Vec<String>,
 }
 
-impl<'a> Names<'a> {
-    pub fn of(source: &'a str) -> Self {
+impl Names {
+    pub fn of(source: &str) -> Self {
         let mut names = Self::default();
-        let (mut depth, mut is_public, mut in_package, mut previous) = (0_i64, false, false, "");
+        // For each brace that is open, the class whose body it opens, if any.
+        let mut scopes: Vec<Option<&str>> = Vec::new();
+        let (mut declared, mut is_public, mut in_package, mut previous) = (None, false, false, "");
         for token in tokens(source) {
             let is_name = is_word(token) && token.len() < MAX_NAME_BYTES;
-            match (previous, token, depth) {
-                (_, "{", _) => depth += 1,
-                (_, "}", _) => depth -= 1,
-                (_, "public", 0) => is_public = true,
-                (_, "package" | ";", 0) => in_package = token == "package",
-                _ if in_package
-                    && is_name
-                    && names.package.len() + token.len() < MAX_NAME_BYTES =>
-                {
-                    names.package += &format!("{token}.");
+            match (previous, token) {
+                (_, "{") => scopes.push(declared.take()),
+                (_, "}") => drop(scopes.pop()),
+                (_, "public") if scopes.is_empty() => is_public = true,
+                (_, "package" | ";") => (in_package, declared) = (token == "package", None),
+                _ if in_package && is_name => names.add_to_package(token),
+                ("class" | "interface" | "enum" | "record", _) if is_name => {
+                    declared = Some(token);
+                    if scopes.is_empty() {
+                        names.first_class.get_or_insert_with(|| token.to_owned());
+                    }
+                    if scopes.is_empty() && is_public {
+                        names.public_class.get_or_insert_with(|| token.to_owned());
+                    }
                 }
-                ("class" | "interface" | "enum" | "record", _, 0) if is_name => {
-                    names.classes.push(token);
-                    names.public = names.public.or(is_public.then_some(token));
+                ("void", "main") if (1..=MAX_NESTING).contains(&scopes.len()) => {
+                    let classes: Option<Vec<_>> = scopes.iter().copied().collect();
+                    names.with_main.extend(classes.map(|classes| classes.join("$")));
                 }
-                ("void", "main", 1) => names.with_main.extend(names.classes.last()),
                 _ => {}
             }
             previous = token;
@@ -51,42 +60,48 @@ impl<'a> Names<'a> {
         names
     }
 
-    /// A file must be named after its public class. A folder keeps packages apart.
+    fn add_to_package(&mut self, part: &str) {
+        if self.package.iter().map(String::len).sum::<usize>() + part.len() < MAX_NAME_BYTES {
+            self.package.push(part.to_owned());
+        }
+    }
+
+    pub fn has_main(&self) -> bool {
+        !self.with_main.is_empty()
+    }
+
+    /// A file must be named after its public class, and lie in its package's folder.
     pub fn file(&self) -> PathBuf {
-        let class = self.public.or(self.classes.first().copied()).unwrap_or("Main");
-        Path::new(self.package.trim_end_matches('.')).join(format!("{class}.java"))
+        let class = self.public_class.as_deref().or(self.first_class.as_deref()).unwrap_or("Main");
+        PathBuf::from_iter(&self.package).join(format!("{class}.java"))
+    }
+
+    /// The top of the tree of packages, for a file in `folder`.
+    pub fn root_of<'a>(&self, folder: &'a Path) -> &'a Path {
+        match folder.ancestors().nth(self.package.len()) {
+            Some(root) if folder.ends_with(PathBuf::from_iter(&self.package)) => root,
+            _ => folder,
+        }
     }
 
     /// The class to start, with its package. Another class may have a `main` just for trying it out.
     pub fn main_class(&self) -> String {
-        let with_main = self.with_main.iter().copied();
-        let main = with_main.max_by_key(|&class| (Some(class) == self.public, class == "Main"));
-        format!("{}{}", self.package, main.or(self.public).unwrap_or("Main"))
+        let public = self.public_class.as_deref();
+        let with_main = self.with_main.iter().map(String::as_str);
+        let main = with_main
+            .max_by_key(|&class| (Some(class) == public, class == "Main", !class.contains('$')));
+        let mut parts = self.package.clone();
+        parts.push(main.or(public).unwrap_or("Main").to_owned());
+        parts.join(".")
     }
-}
-
-pub fn outline(text: &str) -> Outline {
-    let names = Names::of(text);
-    // `import a.b.*` fails on the package before any class in it is missed.
-    let defines = names.classes.iter().copied().chain(words(&names.package).last());
-    Outline {
-        has_entry_point: !names.with_main.is_empty(),
-        defines: defines.map(str::to_owned).collect(),
-        mentions: tokens(text).filter(|token| is_word(token)).map(str::to_owned).collect(),
-        ..Outline::default()
-    }
-}
-
-pub fn missing_names(message: &str) -> Vec<&str> {
-    let missing_in = |line: &'_ str| {
-        line.trim_start().starts_with("symbol:") || line.ends_with("does not exist")
-    };
-    let lines = message.lines().filter(|line| missing_in(line));
-    lines.flat_map(|line| words(line.rsplit(':').next().unwrap_or(line))).collect()
 }
 
 /// The options that fit the virtual machine to a run in `folder`.
-pub fn jvm_options(limits: Limits, folder: &Path, wants_whole_trace: bool) -> Vec<OsString> {
+pub(in crate::toolchain) fn jvm_options(
+    limits: Limits,
+    folder: &Path,
+    purpose: Purpose,
+) -> Vec<OsString> {
     // The heap starts small and its young part stays small, so garbage is collected long before it
     // reaches the limit, and one large array can still have nearly all of it.
     let heap = limits.memory.clamp(16 * MIB, 1 << 40);
@@ -95,7 +110,7 @@ pub fn jvm_options(limits: Limits, folder: &Path, wants_whole_trace: bool) -> Ve
     let sizes = [("mx", heap), ("ms", 2 * young), ("mn", young), ("ss", stack)];
     let sizes = sizes.map(|(name, bytes)| format!("-X{name}{}k", bytes / 1024));
     // A short trace keeps an exception's name within the end of stderr that reports show.
-    let depth = if wants_whole_trace { 64 } else { 4 };
+    let depth = if purpose == Purpose::Diagnosis { 64 } else { 4 };
     let others = [
         "-XX:+UseSerialGC".to_owned(),
         "-XX:-UsePerfData".to_owned(),
@@ -147,7 +162,11 @@ mod tests {
 
             let names = super::Names::of(&source);
             let file = format!("{}.java", public.unwrap_or(classes[0]));
-            assert_eq!(names.file(), std::path::Path::new(package).join(file), "{source}");
+            assert_eq!(
+                names.file(),
+                std::path::Path::new(&package.replace('.', "/")).join(file),
+                "{source}"
+            );
             assert_eq!(names.main_class(), format!("{package}.{main}").trim_start_matches('.'));
         }
     }
@@ -158,7 +177,7 @@ mod tests {
             ("public class Main { void main() {} }", "Main.java", "Main"),
             (
                 "package a.b; public final class 倒水 { void main() {} }",
-                "a.b/倒水.java",
+                "a/b/倒水.java",
                 "a.b.倒水",
             ),
             ("class Node { char c = '{'; } class Pots { void main() {} }", "Node.java", "Pots"),
@@ -168,6 +187,7 @@ mod tests {
                 "P.java",
                 "P",
             ),
+            ("class A { Object c = A.class; static class B { void main() {} } }", "A.java", "A$B"),
             ("public class { ", "Main.java", "Main"),
         ] {
             let names = super::Names::of(source);

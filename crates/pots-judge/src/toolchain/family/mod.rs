@@ -1,4 +1,4 @@
-//! What the judge must know of a language beyond its commands: how its files refer to each other,
+//! What the judge must know of a language beyond its commands: what a program starts with,
 //! and how to read its compiler's and its runtime's messages.
 //!
 //! A file's family follows from its extension, so it still applies when a user replaces the
@@ -6,14 +6,11 @@
 
 pub(super) mod c;
 pub(super) mod java;
-mod outline;
 pub(super) mod python;
 mod rust;
 mod tokens;
 
 use std::path::Path;
-
-pub use outline::{MAX_IMPORTS, Outline};
 
 use crate::files::extension_of;
 
@@ -24,7 +21,7 @@ pub(crate) enum Family {
     Java,
     Python,
     Rust,
-    /// A language that a user added. Each file is a whole program.
+    /// A language that a user added. Each file is taken for a script.
     Other,
 }
 
@@ -51,45 +48,26 @@ impl Family {
         lists.concat().iter().any(|name| path.ends_with(name))
     }
 
-    pub(super) fn outline(self, path: &Path, text: &str) -> Outline {
+    /// Whether any file may be run, so that only running one shows whether it is a program.
+    pub fn is_script(self) -> bool {
+        matches!(self, Self::Python | Self::Other)
+    }
+
+    pub(super) fn has_entry_point(self, text: &str) -> bool {
         match self {
-            Self::C => c::outline(text),
-            Self::Java => java::outline(text),
-            Self::Python => python::outline(text),
-            Self::Rust => rust::outline(path, text),
-            Self::Other => Outline { has_entry_point: true, ..Outline::default() },
+            Self::C => c::has_main(text),
+            Self::Java => java::Names::of(text).has_main(),
+            Self::Rust => rust::has_main(text),
+            Self::Python | Self::Other => true,
         }
     }
 
     /// A source in an encoding that its compiler takes. C and C++ pass over any bytes in a comment.
-    pub(super) fn recode(self, source: Vec<u8>) -> Vec<u8> {
+    pub(super) fn recode(self, source: &[u8]) -> Vec<u8> {
         match self {
-            Self::Java | Self::Rust => String::from_utf8_lossy(&source).into_owned().into(),
+            Self::Java | Self::Rust => String::from_utf8_lossy(source).into_owned().into(),
             Self::Python => python::recode(source),
-            Self::C | Self::Other => source,
-        }
-    }
-
-    /// Whether the compiler is told to look under `root` for what `importer` names as `import`.
-    pub(super) fn searches(self, root: &Path, importer: &Path, import: &Path) -> bool {
-        match self {
-            Self::C => true,
-            Self::Python => python::searches(root, importer, import),
-            Self::Java | Self::Rust | Self::Other => false,
-        }
-    }
-
-    /// The environment variable that lists the folders in which imports are looked for.
-    pub(super) fn search_variable(self) -> &'static str {
-        if self == Self::Python { "PYTHONPATH" } else { "CPATH" }
-    }
-
-    /// The names that a failed build lacked, and that another source file might define.
-    pub(super) fn missing_names(self, message: &str) -> Vec<&str> {
-        match self {
-            Self::C => c::missing_names(message),
-            Self::Java => java::missing_names(message),
-            Self::Python | Self::Rust | Self::Other => Vec::new(),
+            Self::C | Self::Other => source.to_vec(),
         }
     }
 

@@ -1,29 +1,11 @@
 //! Rust.
 
-use std::path::Path;
-
-use super::outline::Outline;
 use super::tokens::tokens;
 
 pub const PROJECT_FILES: [&str; 1] = ["build.rs"];
 
-pub fn outline(path: &Path, text: &str) -> Outline {
-    let (mut outline, mut previous) = (Outline::default(), ["", ""]);
-    for token in tokens(text) {
-        match (previous, token) {
-            (["fn", "main"], "(") => outline.has_entry_point = true,
-            // The modules of `jug.rs` are under `jug/`, unless it is the crate's first file.
-            (["mod", name], ";") => {
-                for folder in ["".as_ref(), path.file_stem().unwrap_or_default()] {
-                    let module = Path::new(folder).join(name);
-                    outline.imports.extend([module.with_extension("rs"), module.join("mod.rs")]);
-                }
-            }
-            _ => {}
-        }
-        previous = [previous[1], token];
-    }
-    outline
+pub fn has_main(text: &str) -> bool {
+    tokens(text).zip(tokens(text).skip(1)).any(|pair| pair == ("fn", "main"))
 }
 
 pub fn locating_arguments(program: &str) -> Option<&'static [&'static str]> {

@@ -1,11 +1,11 @@
-//! Splits C, C++, Java and Rust into tokens, in one pass.
+//! Splits C, C++, Java and Rust into tokens, in one pass, to find a `main` and Java's names.
 
 use std::iter;
 
 /// The token that stands for any string or character literal.
-pub const LITERAL: &str = "\"";
+const LITERAL: &str = "\"";
 
-/// Words, single punctuation marks and [`LITERAL`]s. Comments are dropped.
+/// Words, single punctuation marks and literals. Comments are dropped.
 pub fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
     iter::from_fn(move || {
         loop {
@@ -30,11 +30,6 @@ pub fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
             }
         }
     })
-}
-
-/// The words of any text, such as a compiler's message.
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character| !is_in_word(character)).filter(|word| !word.is_empty())
 }
 
 pub fn is_word(token: &str) -> bool {

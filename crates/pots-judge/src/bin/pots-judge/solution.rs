@@ -1,0 +1,86 @@
+//! The one solution that `run` and `stress` judge.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use pots_exec::Executor;
+use pots_judge::grade::OwnCode;
+use pots_judge::judge::Input;
+use pots_judge::report::terminal;
+use pots_judge::suite::ResolvedSettings;
+use pots_judge::toolchain::{Builder, Languages, Program, Submission};
+
+use crate::console::Console;
+
+#[derive(clap::Args)]
+pub struct SolutionArgs {
+    /// Build and judge this C, C++, Rust, Python or Java file, or the program in this folder
+    #[arg(long, value_name = "PATH", conflicts_with = "command")]
+    pub source: Option<PathBuf>,
+    /// Judge this command, with no shell; {format} stands for the format [default: our solver]
+    #[arg(last = true)]
+    command: Vec<OsString>,
+}
+
+pub enum Solution<'a> {
+    BuiltIn,
+    Command(Vec<OsString>),
+    Code(Box<OwnCode>, Builder<'a>),
+}
+
+impl SolutionArgs {
+    /// The source's folder, which may hold other people's work.
+    pub fn private_folder(&self) -> Option<PathBuf> {
+        let source = self.source.as_ref()?.canonicalize().ok()?;
+        Some(if source.is_dir() { source } else { source.with_file_name("") })
+    }
+
+    /// `skipped` paths, such as a checker, are no part of a folder's code.
+    pub fn read<'a>(
+        &self,
+        executor: &'a Executor,
+        languages: &'a Languages,
+        main: Option<&Path>,
+        skipped: &[&Path],
+    ) -> Result<Solution<'a>> {
+        let is_folder = self.source.as_deref().is_some_and(Path::is_dir);
+        ensure!(
+            main.is_none() || is_folder,
+            "--main chooses among the programs in a --source folder"
+        );
+        Ok(match &self.source {
+            Some(path) => Solution::Code(
+                Box::new(OwnCode::read(executor, languages, path, main, skipped)?),
+                Builder::new(executor, languages)?,
+            ),
+            None if self.command.is_empty() => Solution::BuiltIn,
+            None => Solution::Command(self.command.clone()),
+        })
+    }
+}
+
+impl Solution<'_> {
+    /// The scripts in a folder are tried on `small_input`, to find the one that is the program.
+    pub fn build(
+        &self,
+        executor: &Executor,
+        settings: ResolvedSettings,
+        small_input: Input,
+        console: &mut Console,
+    ) -> Result<Submission<'_>> {
+        let submission = match self {
+            Self::BuiltIn => {
+                // So that a pass is never mistaken for a pass of the user's own solution.
+                console.print(
+                    "Judging the built-in solver; name yours with --source or after `--`.\n",
+                );
+                Program::built_in(executor).into()
+            }
+            Self::Command(command) => Program::command(command.clone()).into(),
+            Self::Code(code, builder) => code.build(executor, builder, settings, small_input)?,
+        };
+        console.print(&terminal::build(&submission));
+        Ok(submission)
+    }
+}

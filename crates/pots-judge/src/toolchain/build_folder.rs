@@ -1,0 +1,222 @@
+//! A copy of an author's code, which is all that a compiler sees of the class.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use pots_exec::Executor;
+use tempfile::TempDir;
+
+use super::family::{Family, java};
+use super::project::Project;
+use super::source::{Source, contains};
+use crate::files::{extension_of, file_name_of};
+
+/// Our own files go here. No author has a folder of this name, since hidden ones are never listed.
+const OWN_FOLDER: &str = ".pots";
+
+/// Bounds the length of a compiler's command.
+const MAX_INCLUDE_FOLDERS: usize = 100;
+
+pub(super) struct BuildFolder {
+    directory: TempDir,
+    /// The entry file, and then the others from the nearest to the furthest.
+    pub files: Vec<CopiedFile>,
+    /// Where the compiler is told to write the program.
+    pub program: PathBuf,
+    /// Empty unless the program is in Java.
+    pub main_class: String,
+    pub uses_tmpfile: bool,
+}
+
+pub(super) struct CopiedFile {
+    pub source: Source,
+    /// It is absolute, so that it cannot be mistaken for an option.
+    pub copy: PathBuf,
+}
+
+impl BuildFolder {
+    /// Copies the entry file, whose contents are `text`, and the rest of its author's code.
+    pub fn new(
+        executor: &Executor,
+        project: &Project,
+        entry: &Source,
+        text: &[u8],
+    ) -> Result<Self> {
+        let directory = executor.temporary_folder()?;
+        let others = project.others_near(entry);
+        let mut folder = Self {
+            program: directory.path().join(unused_name("solution-program", "", &others)),
+            directory,
+            files: Vec::new(),
+            main_class: String::new(),
+            uses_tmpfile: false,
+        };
+        fs::create_dir(folder.path().join(OWN_FOLDER))?;
+        if entry.family() == Family::Java {
+            folder.copy_java(entry, text, &others)?;
+        } else {
+            folder.copy_tree(entry, text, &others)?;
+        }
+        if entry.family() == Family::C {
+            // Of two with one name, the nearer is written last.
+            for header in project.shared_headers.iter().rev() {
+                if let Ok(Some(text)) = header.read() {
+                    write(&folder.shared_headers().join(&header.name), &text)?;
+                }
+            }
+        }
+        Ok(folder)
+    }
+
+    /// The entry file gets a plain name. Its own might hide a standard module, or be one that the
+    /// compiler refuses. It keeps its own too if another file might import it.
+    fn copy_tree(&mut self, entry: &Source, text: &[u8], others: &[&Source]) -> Result<()> {
+        let plain_name = unused_name("main", &extension_of(&entry.name), others);
+        self.add(entry, &entry.folder().join(plain_name), text)?;
+        if !others.is_empty() {
+            write(&self.path().join(&entry.name), &entry.family().recode(text))?;
+        }
+        for other in others {
+            // A file that is too large or unreadable harms only a program that needs it.
+            if let Ok(Some(text)) = other.read() {
+                self.add(other, &other.name, &text)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `javac` insists on a file's name, and finds a class by it. So the files of the entry file's
+    /// own tree of packages go where it looks, and each of the others gets a folder to itself.
+    fn copy_java(&mut self, entry: &Source, text: &[u8], others: &[&Source]) -> Result<()> {
+        let names = java::Names::of(&String::from_utf8_lossy(text));
+        let root = names.root_of(entry.folder());
+        self.main_class = names.main_class();
+        self.add(entry, &names.file(), text)?;
+        for (number, other) in others.iter().enumerate() {
+            let Ok(Some(text)) = other.read() else { continue };
+            let names = java::Names::of(&String::from_utf8_lossy(&text));
+            let mut name = names.file();
+            if names.root_of(other.folder()) != root || self.path().join(&name).exists() {
+                name = Path::new(OWN_FOLDER).join(number.to_string()).join(name);
+            }
+            self.add(other, &name, &text)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, source: &Source, name: &Path, text: &[u8]) -> Result<()> {
+        let copy = self.path().join(name);
+        write(&copy, &source.family().recode(text))?;
+        self.uses_tmpfile |= source.family() == Family::C && contains(text, "tmpfile");
+        self.files.push(CopiedFile { source: source.clone(), copy });
+        Ok(())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.directory.path()
+    }
+
+    pub fn entry(&self) -> &CopiedFile {
+        &self.files[0]
+    }
+
+    /// A place for a file that a build makes along the way.
+    pub fn own_file(&self, name: &str) -> PathBuf {
+        self.path().join(OWN_FOLDER).join(name)
+    }
+
+    pub fn shared_headers(&self) -> PathBuf {
+        self.own_file("shared")
+    }
+
+    /// The folders that hold C or C++ files and those above them, with the nearest first.
+    pub fn include_folders(&self) -> Vec<&Path> {
+        let mut folders = Vec::new();
+        for file in &self.files {
+            for folder in self.folders_above(file) {
+                if folders.len() < MAX_INCLUDE_FOLDERS && !folders.contains(&folder) {
+                    folders.push(folder);
+                }
+            }
+        }
+        folders
+    }
+
+    /// A file's folder and those above it, up to its author's own.
+    pub fn folders_above<'a>(&'a self, file: &'a CopiedFile) -> impl Iterator<Item = &'a Path> {
+        file.copy.ancestors().skip(1).take_while(|folder| folder.starts_with(self.path()))
+    }
+
+    /// Windows and macOS ignore letter case in a file's name. So if a file differs from `wanted`
+    /// only in that, it gets that name too. Returns whether one did.
+    pub fn add_other_spelling(&self, wanted: &Path) -> bool {
+        let wanted: PathBuf =
+            wanted.components().filter(|part| matches!(part, Component::Normal(_))).collect();
+        for file in &self.files {
+            let Some(root) = self.folders_above(file).nth(wanted.iter().skip(1).count()) else {
+                continue;
+            };
+            let alias = root.join(&wanted);
+            if alias.as_os_str().eq_ignore_ascii_case(&file.copy) {
+                return alias.parent().is_some_and(|folder| fs::create_dir_all(folder).is_ok())
+                    && fs::hard_link(&file.copy, &alias).is_ok();
+            }
+        }
+        false
+    }
+
+    /// Rewrites a message so that it names the author's files instead of our copies.
+    pub fn restore_names(&self, message: &str) -> String {
+        let mut message = message.to_owned();
+        for CopiedFile { source, copy } in &self.files {
+            if *copy == self.path().join(&source.name) {
+                continue;
+            }
+            let own_name = source.name.to_string_lossy();
+            message = replace_whole_word(&message, &copy.to_string_lossy(), &own_name);
+            // A linker and a Java trace give a file's name without its folder.
+            let bare_name = file_name_of(copy);
+            if !self.files.iter().any(|file| file.source.name.ends_with(&bare_name)) {
+                message = replace_whole_word(&message, &bare_name, &file_name_of(&source.name));
+            }
+        }
+        for folder in [&self.shared_headers(), &self.path().join(OWN_FOLDER), self.path()] {
+            message = message.replace(&format!("{}/", folder.display()), "");
+        }
+        message
+    }
+}
+
+/// `stem`, with as many underscores added as it takes to differ from every file and folder.
+fn unused_name(stem: &str, extension: &str, others: &[&Source]) -> PathBuf {
+    let name = Path::new(stem).with_extension(extension);
+    let mut parts = others.iter().flat_map(|other| &other.name);
+    if parts.any(|part| part.eq_ignore_ascii_case(&name)) {
+        return unused_name(&format!("{stem}_"), extension, others);
+    }
+    name
+}
+
+fn write(path: &Path, text: &[u8]) -> Result<()> {
+    fs::create_dir_all(path.with_file_name(""))
+        .and_then(|()| fs::write(path, text))
+        .context("cannot copy the source to the scratch folder")
+}
+
+fn replace_whole_word(text: &str, old: &str, new: &str) -> String {
+    let (mut result, mut done) = (String::new(), 0);
+    for (index, _) in text.match_indices(old) {
+        let (before, after) = (&text[..index], &text[index + old.len()..]);
+        if !before.ends_with(is_in_word) && !after.starts_with(is_in_word) {
+            result += &text[done..index];
+            result += new;
+            done = index + old.len();
+        }
+    }
+    result + &text[done..]
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}

@@ -1,0 +1,182 @@
+//! Runs a language's compiler in a build folder.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use pots_exec::{Ending, Job};
+
+use super::build_folder::BuildFolder;
+use super::family::{Family, c};
+use super::installation::{COMPILER_LIMITS, Installation};
+use super::program::{environment, fill};
+use super::submission::{Purpose, Recipe};
+use crate::files::read_start;
+
+/// What came of a build. A fault of the judge or the machine is an error instead.
+#[derive(Clone)]
+pub(super) enum Build<T> {
+    Built(T),
+    Refused(Refusal),
+}
+
+/// What a compiler had to say against a source.
+#[derive(Clone)]
+pub(super) struct Refusal {
+    pub message: String,
+    pub broke_a_limit: bool,
+    /// The errors of the author's other files that were left out before this.
+    pub dropped: Vec<String>,
+}
+
+/// What there is to say of a build that succeeded.
+#[derive(Clone, Default)]
+pub(super) struct Remarks {
+    pub warnings: String,
+    /// Standard headers that were included although the source does not include them.
+    pub added_headers: Vec<&'static str>,
+}
+
+/// What a compiler is asked to make.
+#[derive(Clone, Copy)]
+pub(super) enum Product<'a> {
+    Program,
+    /// An object file of C or C++, at this path.
+    Object(&'a Path),
+}
+
+pub(super) struct Compiler<'a> {
+    pub recipe: Recipe<'a>,
+    pub installation: &'a Installation,
+    pub folder: &'a BuildFolder,
+    /// A folder that holds the C++ standard library, compiled already.
+    pub precompiled: Option<&'a Path>,
+}
+
+impl Refusal {
+    pub fn new(message: String) -> Self {
+        Self { message, broke_a_limit: false, dropped: Vec::new() }
+    }
+
+    pub fn over_limit(message: String) -> Self {
+        Self { broke_a_limit: true, ..Self::new(message) }
+    }
+}
+
+impl Compiler<'_> {
+    /// Compiles `inputs`, and tries again for as long as the error is one that can be mended.
+    pub fn compile(&self, inputs: &[OsString], product: Product) -> Result<Build<Remarks>> {
+        let language = self.recipe.toolchain.language;
+        let mut added_headers: Vec<&str> = Vec::new();
+        let mut static_flags: &[String] = match (product, self.recipe.purpose) {
+            (Product::Program, Purpose::Judging) => &language.static_flag,
+            _ => &[],
+        };
+        loop {
+            let mut command = self.command(inputs, product);
+            command.extend(static_flags.iter().map(OsString::from));
+            for header in &added_headers {
+                command.extend(["-include", header].map(OsString::from));
+            }
+            let refusal = match self.run(command)? {
+                Build::Built(warnings) => {
+                    return Ok(Build::Built(Remarks { warnings, added_headers }));
+                }
+                Build::Refused(refusal) if refusal.broke_a_limit => {
+                    return Ok(Build::Refused(refusal));
+                }
+                Build::Refused(refusal) => refusal,
+            };
+
+            let mut missing = c::implied_headers(&refusal.message);
+            missing.retain(|header| language.add_headers && !added_headers.contains(header));
+            if !missing.is_empty() {
+                added_headers.extend(missing);
+            } else if !static_flags.is_empty() && c::may_link_dynamically(&refusal.message) {
+                static_flags = &[];
+            } else if !c::missing_file(&refusal.message)
+                .is_some_and(|name| self.folder.add_other_spelling(name))
+            {
+                return Ok(Build::Refused(refusal));
+            }
+        }
+    }
+
+    /// The language's build command in this dialect.
+    fn command(&self, inputs: &[OsString], product: Product) -> Vec<OsString> {
+        let Recipe { builder, toolchain, dialect, purpose, entry, .. } = self.recipe;
+        let language = toolchain.language;
+        let mut words = if purpose == Purpose::Diagnosis && !language.debug_build.is_empty() {
+            language.debug_build.clone()
+        } else {
+            language.build.clone()
+        };
+        words.extend_from_slice(dialect.map_or(&language.default_flags, |dialect| &dialect.flags));
+
+        let output = match product {
+            Product::Program => &self.folder.program,
+            Product::Object(path) => path,
+        };
+        let values = [
+            ("{source}", self.folder.entry().copy.as_os_str()),
+            ("{program}", output.as_os_str()),
+            ("{folder}", self.folder.path().as_os_str()),
+            ("{class}", self.folder.main_class.as_ref()),
+            ("{support}", builder.support.path().as_os_str()),
+        ];
+        let mut command = Vec::new();
+        for word in self.installation.command(&words) {
+            if word == "{source}" {
+                command.extend_from_slice(inputs);
+            } else {
+                command.push(fill(&word, &values));
+            }
+        }
+        if let Product::Object(_) = product {
+            command.push("-c".into());
+        }
+        // An author's headers serve only `#include "..."`, and the class's never hide the system's.
+        if entry.family() == Family::C {
+            for folder in self.folder.include_folders() {
+                command.extend(["-iquote".into(), folder.into()]);
+            }
+            command.extend(["-idirafter".into(), self.folder.shared_headers().into()]);
+        }
+        command
+    }
+
+    /// Runs one tool, confined to the build folder. If it succeeds, returns what it printed.
+    pub fn run(&self, command: Vec<OsString>) -> Result<Build<String>> {
+        let Recipe { builder, project, .. } = self.recipe;
+        let mut job = Job::new(command, COMPILER_LIMITS);
+        job.folder = Some(self.folder.path().into());
+        job.merge_stderr = true;
+        // A compiler is large and has several processes, so each look at it is costly.
+        job.sample_every = Duration::from_millis(50);
+        job.environment = environment();
+
+        let mut readable = vec![builder.support.path()];
+        readable.extend(project.objects.folder());
+        if let Some(precompiled) = self.precompiled {
+            job.environment.push(("CPLUS_INCLUDE_PATH".to_owned(), precompiled.into()));
+            readable.push(precompiled);
+        }
+        job.confinement = builder.executor.confinement(&self.installation.readable, &readable);
+        if let Some(confinement) = &mut job.confinement {
+            confinement.may_start_processes = true;
+        }
+
+        let finished = builder.executor.run(&job)?;
+        let printed = String::from_utf8_lossy(&read_start(finished.output)?).trim_end().to_owned();
+        let ending = finished.run.ending;
+        let stopped = format!("the compiler was stopped: {}\n{printed}", ending.describe(&job));
+        Ok(if ending == Ending::Exited(0) {
+            Build::Built(printed)
+        } else if ending.broke_a_limit() {
+            Build::Refused(Refusal::over_limit(stopped))
+        } else {
+            Build::Refused(Refusal::new(if printed.is_empty() { stopped } else { printed }))
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! All the code that one author's programs may draw on.
+
+use std::cmp::Reverse;
+
+use super::objects::ObjectCache;
+use super::source::Source;
+
+/// One author's code. It keeps what was compiled for one of their programs for the next.
+#[derive(Default)]
+pub struct Project {
+    /// No name is another's, or a folder of another's. Of two that serve equally, the first is used.
+    sources: Vec<Source>,
+    /// Headers that the whole class may include.
+    pub(super) shared_headers: Vec<Source>,
+    pub(super) objects: ObjectCache,
+}
+
+impl Project {
+    pub(crate) fn new(sources: Vec<Source>, shared_headers: Vec<Source>) -> Self {
+        Self { sources, shared_headers, objects: ObjectCache::default() }
+    }
+
+    /// The other files of the entry file's family, with the nearest first.
+    pub(super) fn others_near(&self, entry: &Source) -> Vec<&Source> {
+        let mut others: Vec<_> = self.sources.iter().collect();
+        others.retain(|other| other.name != entry.name && other.family() == entry.family());
+        others.sort_by_key(|other| {
+            let pairs = entry.folder().iter().zip(other.folder());
+            let shared_folders = pairs.take_while(|(ours, theirs)| ours == theirs).count();
+            (Reverse(shared_folders), other.folder().iter().count())
+        });
+        others
+    }
+}
