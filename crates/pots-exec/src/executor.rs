@@ -127,8 +127,18 @@ impl Executor {
         Ok(Finished { run, output, read_its_input: streams::was_read(&input)? })
     }
 
-    /// Does `work` in parallel, and gives the results to `take` in order until it breaks. `work`
-    /// may itself use rayon, and then shares the same threads.
+    /// Does `work` in parallel, and gives each result to `take` when it is ready, until that
+    /// breaks. `work` may itself use rayon, and then shares the same threads.
+    pub fn map<T: Send, R: Send, B>(
+        &self,
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(T) -> R + Sync,
+        take: impl FnMut(R) -> ControlFlow<B>,
+    ) -> Option<B> {
+        parallel::map(&self.threads, items, work, take)
+    }
+
+    /// Like [`Executor::map`], but the results come in the order of the items.
     pub fn map_in_order<T: Send, R: Send, B>(
         &self,
         items: impl Iterator<Item = T> + Send,

@@ -1,24 +1,42 @@
-//! A class: every student in a download, with their programs.
+//! A class: every student in a download, with their code.
 
-use std::ops::ControlFlow;
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use alphanumeric_sort::compare_str;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use pots_exec::Executor;
 use pots_files::display_path;
 use tempfile::TempDir;
 
 use super::archives::list_zip;
 use super::entry::{Content, Entry, Ungraded};
-use super::listing::list_folder;
-use super::names::{DownloadName, own_headers_beside};
-use super::roster::{Identity, Roster, Student, StudentFile};
-use super::students::{StudentOptions, find_students};
+use super::layout::{BUILT_IN, Layout, System, read_any};
+use super::listing::{list_folder, own_headers_beside};
+use super::owners::{Finder, Owners};
+use super::student::{Identity, Rule, Student, StudentFile};
 use super::unpacking::unpack_all;
 use super::work::Work;
-use crate::files::{extension_of, open};
+use crate::files::{extension_of, file_name_of, open};
 use crate::toolchain::{Languages, Source};
-use pots_exec::Executor;
+
+/// How to find the students, where the default rules would go wrong.
+#[derive(clap::Args)]
+pub struct StudentOptions {
+    /// Each file or folder N levels inside PATH is a student; 2 suits sections, and 0 one student
+    #[arg(long, value_name = "N")]
+    student_depth: Option<usize>,
+    /// Read no name as Moodle's, Canvas's or Blackboard's, even if it looks like one
+    #[arg(long)]
+    plain_names: bool,
+    /// Read names by this pattern, with the groups `student` or `id`, and `late`, `file_id`, `file`
+    #[arg(long, value_name = "REGEX", value_parser = Layout::parse, conflicts_with = "plain_names")]
+    student_pattern: Option<Layout>,
+    /// Grade only the students whose name or id contains this
+    #[arg(long, value_name = "TEXT")]
+    pub student: Option<String>,
+}
 
 /// The students of a download, in natural order of their names.
 pub struct Class {
@@ -31,8 +49,8 @@ pub struct Class {
 
 pub(super) struct StudentWork {
     pub identity: Identity,
-    /// Whether every file of theirs came late.
-    pub is_all_late: bool,
+    pub has_late_files: bool,
+    pub has_punctual_files: bool,
     pub work: Work,
 }
 
@@ -43,71 +61,44 @@ impl Class {
         executor: &Executor,
         languages: &Languages,
         path: &Path,
-        options: StudentOptions,
+        options: &StudentOptions,
         main: Option<&Path>,
         skipped: &[&Path],
     ) -> Result<Self> {
-        let entries = list(path, options, skipped).with_context(|| display_path(path))?;
-        let Roster { students, shared_headers, mut ungraded } =
-            find_students(entries, options, languages);
+        let Owners { students, shared_headers, mut ungraded, .. } =
+            options.find_owners(path, languages, skipped).with_context(|| display_path(path))?;
 
         let scratch = executor.temporary_folder()?;
-        let as_file = |entry: Entry| {
-            let own_name = entry.name.file_name().unwrap_or_default().into();
-            StudentFile::plain(entry, own_name)
-        };
-        let shared = unpack_all(
-            shared_headers.into_iter().map(as_file).collect(),
-            languages,
-            scratch.path(),
-        )?;
-        ungraded.extend(shared.refused);
-        let prepare = |Student { identity, files }| {
-            // A header is for the students beside it or below it, and the nearest comes first.
-            let is_above = |header: &StudentFile| {
-                files
-                    .iter()
-                    .any(|file| file.entry.name.starts_with(header.entry.name.with_file_name("")))
-            };
-            let mut headers: Vec<_> =
-                shared.code.iter().filter(|(header, _)| is_above(header)).collect();
-            headers.sort_by_key(|(header, _)| std::cmp::Reverse(header.entry.name.iter().count()));
-            let headers: Vec<_> = headers
-                .into_iter()
-                .map(|(header, path)| Source::new(&header.own_name, path.clone()))
-                .collect();
-            let is_all_late = files.iter().all(|file| file.is_late);
-            let mut work = Work::new(unpack_all(files, languages, scratch.path())?, main);
-            work.shared_headers = headers;
-            anyhow::Ok(StudentWork { identity, is_all_late, work })
-        };
-        let mut works = Vec::new();
-        let failure =
-            executor.map_in_order(students.into_iter(), prepare, |prepared| match prepared {
-                Ok(work) => {
-                    works.push(work);
-                    ControlFlow::Continue(())
-                }
-                Err(error) => ControlFlow::Break(error),
-            });
-        failure.map_or(Ok(()), Err)?;
+        let mut headers = Vec::new();
+        for entry in shared_headers {
+            let own_name = file_name_of(&entry.name).into();
+            headers.push(StudentFile::plain(entry, own_name));
+        }
+        let mut shared = unpack_all(headers, languages, scratch.path())?;
+        shared.code.sort_by_key(|(header, _)| Reverse(header.entry.name.iter().count()));
+        ungraded.append(&mut shared.refused);
 
-        if works.iter().all(|work| work.work.entries().is_empty()) {
-            let mut reasons = works
-                .iter()
-                .flat_map(|one| one.work.refused.iter().chain(&one.work.ignored))
-                .chain(&ungraded);
-            let example = reasons.next().map(|ungraded| format!(". {ungraded}"));
-            bail!(
-                "{} has no source files to grade{}",
-                display_path(path),
-                example.unwrap_or_default()
-            );
+        let mut works = Vec::new();
+        for Student { identity, files } in students {
+            let has_late_files = files.iter().any(|file| file.is_late);
+            let has_punctual_files = files.iter().any(|file| !file.is_late);
+            let shared_headers = headers_above(&files, &shared.code);
+            let mut work = Work::new(unpack_all(files, languages, scratch.path())?, main);
+            work.shared_headers = shared_headers;
+            works.push(StudentWork { identity, has_late_files, has_punctual_files, work });
         }
         works.sort_by(|a, b| {
-            compare_str(&a.identity.name, &b.identity.name)
-                .then(compare_str(&a.identity.id, &b.identity.id))
+            let (a, b) = (&a.identity, &b.identity);
+            compare_str(&a.name, &b.name).then(compare_str(&a.id, &b.id))
         });
+
+        if works.iter().all(|student| student.work.entries().is_empty()) {
+            let refused = works.iter().flat_map(|student| &student.work.refused);
+            let ignored = works.iter().flat_map(|student| &student.work.ignored);
+            let example = refused.chain(ignored).chain(&ungraded).next();
+            let example = example.map_or(String::new(), |file| format!(". {file}"));
+            bail!("{} has no source files to grade{example}", display_path(path));
+        }
         Ok(Self { works, ungraded, _unpacked: scratch })
     }
 
@@ -117,26 +108,75 @@ impl Class {
     }
 }
 
-fn list(path: &Path, options: StudentOptions, skipped: &[&Path]) -> Result<Vec<Entry>> {
-    let real = path.canonicalize()?;
-    let name = PathBuf::from(path.file_name().unwrap_or_default());
-    // One student's part of a download is graded as that student.
-    let is_one_student = !options.plain_names
-        && DownloadName::parse(&name.to_string_lossy())
-            .is_some_and(|name| name.file_id.is_none_or(|_| real.is_file()));
-    if real.is_dir() {
-        Ok(list_folder(&real, if is_one_student { &name } else { Path::new("") }, skipped))
-    } else if extension_of(path) == "zip" && !is_one_student {
-        list_zip(open(&real)?, Path::new(""))
-    } else {
-        let headers = if options.plain_names {
-            Source::alone(path).headers_beside()
+/// A shared header is for the students beside it or below it.
+fn headers_above(files: &[StudentFile], headers: &[(StudentFile, PathBuf)]) -> Vec<Source> {
+    let mut above = Vec::new();
+    for (header, path) in headers {
+        let folder = header.entry.name.with_file_name("");
+        if files.iter().any(|file| file.entry.name.starts_with(&folder)) {
+            above.push(Source::new(&header.own_name, path.clone()));
+        }
+    }
+    above
+}
+
+impl StudentOptions {
+    fn layouts(&self) -> &[Layout] {
+        match &self.student_pattern {
+            Some(layout) => slice::from_ref(layout),
+            None if self.plain_names => &[],
+            None => &*BUILT_IN,
+        }
+    }
+
+    fn find_owners(&self, path: &Path, languages: &Languages, skipped: &[&Path]) -> Result<Owners> {
+        // At depth 0, PATH is listed as the only entry of a download.
+        let depth = self.student_depth.map(|depth| depth.max(1));
+        let finder = Finder { layouts: self.layouts(), languages, depth };
+        let mut owners = finder.find(self.list(path, skipped)?);
+        if self.student_pattern.is_some() {
+            let mut rules = owners.students.iter().map(|student| student.identity.rule);
+            ensure!(
+                rules.any(|rule| rule == Rule::Named(System::Other)),
+                "no name fits --student-pattern"
+            );
+        }
+        if let Some(text) = &self.student {
+            let wanted = text.to_lowercase();
+            owners.students.retain(|Student { identity, .. }| {
+                [&identity.name, &identity.id]
+                    .iter()
+                    .any(|own| own.to_lowercase().contains(&wanted))
+            });
+            ensure!(!owners.students.is_empty(), "no name or id contains `{}`", display_path(text));
+        }
+        Ok(owners)
+    }
+
+    fn list(&self, path: &Path, skipped: &[&Path]) -> Result<Vec<Entry>> {
+        let real = path.canonicalize()?;
+        let name = file_name_of(if path.file_name().is_some() { path } else { &real });
+        // One student's part of a download is graded as that student. A loose pattern of the user's
+        // could fit the download's own name, and no folder has Canvas's.
+        let is_students_part = self.student_pattern.is_none()
+            && read_any(self.layouts(), &name)
+                .is_some_and(|name| name.file_id.is_none() || real.is_file());
+        let is_one_student = is_students_part || self.student_depth == Some(0);
+
+        if real.is_dir() && is_one_student {
+            let mut entries = list_folder(&real, name.as_ref(), skipped);
+            entries.push(Entry { name: name.into(), content: Content::Folder });
+            Ok(entries)
+        } else if real.is_dir() {
+            Ok(list_folder(&real, Path::new(""), skipped))
+        } else if extension_of(path) == "zip" && !is_one_student {
+            list_zip(open(&real)?, Path::new(""))
         } else {
-            own_headers_beside(path)
-        };
-        let headers = headers
-            .into_iter()
-            .map(|header| Entry { name: header.name, content: Content::File(header.path) });
-        Ok(headers.chain([Entry { name, content: Content::File(real) }]).collect())
+            let mut entries = vec![Entry { name: name.into(), content: Content::File(real) }];
+            for header in own_headers_beside(path, self.layouts()) {
+                entries.push(Entry { name: header.name, content: Content::File(header.path) });
+            }
+            Ok(entries)
+        }
     }
 }

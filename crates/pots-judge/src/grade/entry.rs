@@ -5,12 +5,13 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::fs::File;
 use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use pots_files::display_path;
 use zip::ZipArchive;
 
+use super::layout::BUILT_IN;
 use crate::files::{extension_of, is_hidden};
 
 /// A longer path could not be given to a copy of the file.
@@ -22,6 +23,9 @@ const LITTER_FOLDERS: [&str; 7] =
 const LITTER_FILES: [&str; 3] = ["a.out", "desktop.ini", "Thumbs.db"];
 const LITTER_EXTENSIONS: [&str; 9] =
     ["bak", "class", "exe", "iml", "o", "obj", "pdb", "pyc", "swp"];
+
+/// Only zips are opened, but any of these may be a student's work.
+const ARCHIVE_EXTENSIONS: [&str; 9] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip", "zst"];
 
 /// A folder that holds this file is a Python virtual environment, whatever it is called.
 const ENVIRONMENT_MARK: &str = "pyvenv.cfg";
@@ -43,14 +47,18 @@ pub(super) enum Content {
     File(PathBuf),
     /// A symbolic link on disk.
     Link(PathBuf),
-    /// A file in a zip, and the size that the zip states for it.
-    Member {
-        archive: Arc<Mutex<ZipArchive<BufReader<File>>>>,
-        index: usize,
-        size: u64,
-    },
+    /// A file in a zip.
+    Member(Member),
     /// It cannot be used, for this reason.
     Refused(String),
+}
+
+#[derive(Clone)]
+pub(super) struct Member {
+    pub archive: Arc<Mutex<ZipArchive<BufReader<File>>>>,
+    pub index: usize,
+    /// What the zip states.
+    pub size: u64,
 }
 
 /// A file that was not graded. The text is escaped.
@@ -88,37 +96,58 @@ impl fmt::Display for Ungraded {
     }
 }
 
+/// If `path` names an archive, the folder that unpacking it would make.
+pub(super) fn unpacked_name(path: &Path) -> Option<PathBuf> {
+    if !ARCHIVE_EXTENSIONS.contains(&&*extension_of(path)) {
+        return None;
+    }
+    let stem = path.with_extension("");
+    Some(if extension_of(&stem) == "tar" { stem.with_extension("") } else { stem })
+}
+
 /// Whether a file or folder of this name is left out of every listing, with all that it holds.
 pub(super) fn is_never_listed(name: &OsStr) -> bool {
-    is_hidden(name)
-        || LITTER_FOLDERS.iter().any(|litter| name == *litter)
+    if is_hidden(name) {
+        // In Moodle, someone who has only one name may have a dot for the other.
+        let [moodle, ..] = &*BUILT_IN;
+        return moodle.read(&name.to_string_lossy()).is_none()
+            || extension_of(name.as_ref()) == "swp";
+    }
+    LITTER_FOLDERS.iter().any(|litter| name == *litter)
         || name.as_encoded_bytes().starts_with(b"cmake-build-")
 }
 
 /// Replaces each piece of litter with the folder that holds it, so that a student whose folder has
-/// nothing else is still found. A virtual environment shows only if it holds other files too.
-pub(super) fn without_litter(entries: Vec<Entry>) -> impl Iterator<Item = Entry> {
+/// nothing else is still found, and puts `prefix` before each name.
+pub(super) fn without_litter(entries: Vec<Entry>, prefix: &Path) -> Vec<Entry> {
     let marks = entries.iter().filter(|entry| entry.name.ends_with(ENVIRONMENT_MARK));
-    let environments: HashSet<PathBuf> =
-        marks.filter_map(|mark| mark.name.parent().map(Into::into)).collect();
-    entries.into_iter().map(move |entry| {
-        let is_litter = |path: &&Path| {
-            let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
-                return false;
-            };
-            is_never_listed(name)
-                || environments.contains(folder)
-                    && ENVIRONMENT_PARTS.iter().any(|part| name.eq_ignore_ascii_case(part))
-        };
-        let holder = entry.name.ancestors().filter(is_litter).last().and_then(Path::parent);
-        let shown = match holder.unwrap_or(&entry.name) {
-            folder if environments.contains(folder) => folder.parent().unwrap_or(folder),
-            path => path,
-        };
-        if shown == entry.name {
-            entry
-        } else {
-            Entry { name: shown.to_owned(), content: Content::Folder }
+    let environments: HashSet<_> = marks.map(|mark| mark.name.with_file_name("")).collect();
+    let mut kept = Vec::new();
+    for Entry { name, content } in entries {
+        let mut shown = before_litter(&name, &environments);
+        // A virtual environment shows only if it holds other files too.
+        if environments.contains(&shown) {
+            shown.pop();
         }
-    })
+        if shown != Path::new("") {
+            let content = if shown == name { content } else { Content::Folder };
+            kept.push(Entry { name: prefix.join(shown), content });
+        }
+    }
+    kept
+}
+
+/// The parts of a path up to the first that is litter.
+fn before_litter(path: &Path, environments: &HashSet<PathBuf>) -> PathBuf {
+    let mut clean = PathBuf::new();
+    for part in path.components() {
+        let name = part.as_os_str();
+        let is_of_environment = environments.contains(&clean)
+            && ENVIRONMENT_PARTS.iter().any(|known| name.eq_ignore_ascii_case(known));
+        if is_of_environment || (part != Component::ParentDir && is_never_listed(name)) {
+            break;
+        }
+        clean.push(part);
+    }
+    clean
 }

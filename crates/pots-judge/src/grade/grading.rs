@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use pots_exec::Executor;
 use rayon::prelude::*;
 
 use super::class::{Class, StudentWork};
 use super::entry::Ungraded;
-use super::results::{ClassResult, Grade, StudentResult};
+use super::results::{ClassResult, Failure, Grade, StudentResult};
 use super::work::{CodeFile, Work};
 use crate::diagnose::diagnose;
 use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
@@ -63,12 +63,27 @@ impl<'a> Grader<'a> {
         Self { executor, checker, fixtures, by_size, diagnoses: false }
     }
 
-    /// `tick` is called after each student.
+    /// What all the fixtures are worth.
+    pub fn max_score(&self) -> f64 {
+        rounded(self.fixtures.iter().map(|scored| scored.points).sum())
+    }
+
+    /// Scales every score, so that all the fixtures are worth `max_score`.
+    pub fn scale_to(&mut self, max_score: f64) -> Result<()> {
+        let total: f64 = self.fixtures.iter().map(|scored| scored.points).sum();
+        ensure!(total > 0.0, "the suite is worth 0 points, so --out-of cannot scale it");
+        for scored in &mut self.fixtures {
+            scored.points = scored.points / total * max_score;
+        }
+        Ok(())
+    }
+
+    /// `finished` sees each student as soon as they are graded.
     pub fn grade(
         &self,
         class: &Class,
         languages: &Languages,
-        tick: impl Fn() + Sync,
+        mut finished: impl FnMut(&StudentResult),
     ) -> Result<ClassResult> {
         let (users, others): (Vec<_>, Vec<_>) =
             class.works.iter().enumerate().partition(|(_, student)| {
@@ -82,22 +97,21 @@ impl<'a> Grader<'a> {
         let order = users.iter().take(1).chain(&others).chain(users.iter().skip(1));
 
         let mut students = Vec::new();
-        let grade = |&(index, work)| (index, self.grade_student(&builder, work));
-        self.executor.map_in_order(order, grade, |graded| {
-            students.push(graded);
-            tick();
-            ControlFlow::<()>::Continue(())
-        });
+        self.executor.map(
+            order,
+            |&(index, work)| (index, self.grade_student(&builder, work)),
+            |(index, student)| {
+                finished(&student);
+                students.push((index, student));
+                ControlFlow::<()>::Continue(())
+            },
+        );
         students.sort_by_key(|&(index, _)| index);
         Ok(ClassResult {
             students: students.into_iter().map(|(_, student)| student).collect(),
             ungraded: class.ungraded.clone(),
-            cases: self
-                .fixtures
-                .iter()
-                .map(|scored| format!("{}/{}", scored.suite.name, scored.fixture.name))
-                .collect(),
-            max_score: rounded(self.fixtures.iter().map(|scored| scored.points).sum()),
+            cases: self.fixtures.iter().map(ScoredFixture::name).collect(),
+            max_score: self.max_score(),
         })
     }
 
@@ -111,7 +125,8 @@ impl<'a> Grader<'a> {
         let mut result = StudentResult {
             identity: student.identity.clone(),
             grades,
-            is_all_late: student.is_all_late,
+            has_late_files: student.has_late_files,
+            has_punctual_files: student.has_punctual_files,
             refused,
             ignored: work.ignored.clone(),
             diagnosis: Vec::new(),
@@ -119,7 +134,7 @@ impl<'a> Grader<'a> {
         if self.diagnoses
             && let Some(counted) = result.counted_index()
             && let Some(recipe) = recipes[counted]
-            && let Some((index, outcome)) = &result.grades[counted].smallest_failure
+            && let Some(Failure { index, outcome, .. }) = &result.grades[counted].smallest_failure
         {
             let ScoredFixture { suite, fixture, .. } = self.fixtures[*index];
             result.diagnosis =
@@ -185,9 +200,20 @@ impl<'a> Grader<'a> {
 
         let first = outcomes.iter().position(|outcome| outcome.verdict == Verdict::JudgeError);
         let first = first.or(outcomes.iter().position(|outcome| !outcome.is_accepted()));
-        let smallest = self.by_size.iter().copied().find(|&index| !outcomes[index].is_accepted());
-        grade.first_failure = first.map(|index| (index, outcomes[index].clone()));
-        grade.smallest_failure = smallest.map(|index| (index, outcomes[index].clone()));
+        // A compile error is the same for every fixture, so it gives none away.
+        let smallest = self.by_size.iter().copied().find(|&index| match outcomes[index].verdict {
+            Verdict::Accepted => false,
+            Verdict::CompileError => true,
+            _ => !self.fixtures[index].suite.settings.is_hidden,
+        });
+        [grade.first_failure, grade.smallest_failure] = [first, smallest].map(|index| {
+            let index = index?;
+            Some(Failure {
+                index,
+                case: self.fixtures[index].name(),
+                outcome: outcomes[index].clone(),
+            })
+        });
         grade
     }
 
@@ -195,6 +221,12 @@ impl<'a> Grader<'a> {
         let ScoredFixture { suite, fixture, .. } = self.fixtures[index];
         let judge = Judge { executor: self.executor, checker: self.checker, submission };
         judge.outcome(suite.settings, Input::Fixture(fixture))
+    }
+}
+
+impl ScoredFixture<'_> {
+    fn name(&self) -> String {
+        format!("{}/{}", self.suite.name, self.fixture.name)
     }
 }
 

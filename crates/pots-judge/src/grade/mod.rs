@@ -1,26 +1,28 @@
 //! Grades a class, from a download to a result for each student. This folder knows nothing of
 //! reports.
 //!
-//! `listing` and `archives` list the files, `students` sorts them by owner, `unpacking` opens
-//! each student's zips, `work` finds their programs, and `grading` judges those.
+//! `listing` and `archives` list the files, `owners` sorts them by student under one `layout`,
+//! `unpacking` opens each student's zips, `work` finds their programs, `grading` judges those, and
+//! `review` says whose grade a person should check.
 
 mod archives;
 mod class;
 mod entry;
 mod grading;
+mod layout;
 mod listing;
-mod names;
 mod own_code;
+mod owners;
 mod results;
-mod roster;
-mod students;
+mod review;
+mod student;
 mod unpacking;
 mod work;
 
-pub use class::Class;
+pub use class::{Class, StudentOptions};
 pub use entry::Ungraded;
 pub use grading::Grader;
+pub use layout::System;
 pub use own_code::OwnCode;
-pub use results::{ClassResult, Grade, StudentResult};
-pub use roster::{Identity, Rule};
-pub use students::StudentOptions;
+pub use results::{ClassResult, Failure, Grade, StudentResult};
+pub use student::{Identity, Rule};

@@ -7,9 +7,9 @@ use pots_exec::Executor;
 use pots_files::display_path;
 use tempfile::TempDir;
 
-use super::listing::list_folder;
-use super::names::own_headers_beside;
-use super::roster::StudentFile;
+use super::layout::BUILT_IN;
+use super::listing::{list_folder, own_headers_beside};
+use super::student::StudentFile;
 use super::unpacking::unpack_all;
 use super::work::Work;
 use crate::judge::{Input, Judge};
@@ -55,7 +55,7 @@ impl OwnCode {
             let example = reasons.next().map_or(String::new(), |file| format!(". {file}"));
             ensure!(!entries.is_empty(), "{} holds no program{example}", display_path(path));
         } else {
-            project = Project::new(own_headers_beside(path), Vec::new());
+            project = Project::new(own_headers_beside(path, &*BUILT_IN), Vec::new());
             entries = vec![Source::alone(path)];
         }
         Ok(Self { path: path.to_owned(), project, entries, _unpacked: unpacked })

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::entry::Ungraded;
-use super::roster::Identity;
+use super::student::Identity;
 use crate::diagnose::Diagnostic;
 use crate::judge::{Outcome, Verdict};
-use crate::toolchain::Submission;
+use crate::toolchain::{BuildError, Submission};
 
 /// What became of a whole class.
 pub struct ClassResult {
@@ -26,8 +26,8 @@ pub struct StudentResult {
     pub identity: Identity,
     /// One for each of their programs.
     pub grades: Vec<Grade>,
-    /// Whether every file of theirs came late.
-    pub(super) is_all_late: bool,
+    pub(super) has_late_files: bool,
+    pub(super) has_punctual_files: bool,
     /// Files that should have been graded, and could not be.
     pub refused: Vec<Ungraded>,
     /// Files that are not programs.
@@ -45,6 +45,8 @@ pub struct Grade {
     pub built_as: String,
     /// Whether a stricter judge might refuse to build it.
     pub needed_leniency: bool,
+    /// Whether its build was stopped by a limit.
+    pub(super) broke_a_build_limit: bool,
     /// Whether its own file or a helper came late.
     pub is_late: bool,
     /// The points of the cases that it passed.
@@ -55,29 +57,32 @@ pub struct Grade {
     pub cpu: Duration,
     /// Its peak memory.
     pub memory_kib: u64,
-    /// Its first `JE`, which leaves the grade in doubt, or else its first failure, with the case's index.
-    pub first_failure: Option<(usize, Outcome)>,
-    /// Its failure on the smallest input, with the case's index.
-    pub smallest_failure: Option<(usize, Outcome)>,
+    /// Its first `JE`, which leaves the grade in doubt, or else its first failure.
+    pub first_failure: Option<Failure>,
+    /// Its failure on the smallest input that is not hidden.
+    pub smallest_failure: Option<Failure>,
+}
+
+/// A case that a program failed.
+pub struct Failure {
+    /// The case's index.
+    pub(super) index: usize,
+    /// Its name, as `suite/name`.
+    pub case: String,
+    /// What happened.
+    pub outcome: Outcome,
 }
 
 impl ClassResult {
     /// Every program with its student, in natural order of the programs' paths.
     pub fn grades(&self) -> Vec<(&StudentResult, &Grade)> {
-        let mut grades: Vec<_> = self
-            .students
-            .iter()
-            .flat_map(|student| student.grades.iter().map(move |grade| (student, grade)))
-            .collect();
+        let mut grades = Vec::new();
+        for student in &self.students {
+            grades.extend(student.grades.iter().map(|grade| (student, grade)));
+        }
         grades
             .sort_by(|(_, a), (_, b)| alphanumeric_sort::compare_str(&a.submission, &b.submission));
         grades
-    }
-
-    /// The case that a program first failed, if it got as far as running it.
-    pub fn first_failed_case(&self, grade: &Grade) -> &str {
-        let ran = grade.first_failure.as_ref().filter(|(_, outcome)| outcome.evidence.is_some());
-        ran.map_or("", |(index, _)| &self.cases[*index])
     }
 }
 
@@ -104,19 +109,25 @@ impl StudentResult {
 
     /// `None` if it is in doubt.
     pub fn score(&self) -> Option<f64> {
-        self.doubt().is_none().then(|| self.counted().map_or(0.0, |grade| grade.score))
+        match self.doubt() {
+            Some(_) => None,
+            None => Some(self.counted().map_or(0.0, |grade| grade.score)),
+        }
     }
 
     /// Whether the program that counts came late or, if there is none, all their files did.
     pub fn is_late(&self) -> bool {
-        self.counted().map_or(self.is_all_late, |grade| grade.is_late)
+        self.counted().map_or(!self.has_punctual_files, |grade| grade.is_late)
     }
 
     /// Why they have no program, if they have none.
     pub fn why_nothing_was_graded(&self) -> Option<String> {
-        let reason = self.refused.iter().chain(&self.ignored).next().map(Ungraded::to_string);
-        self.grades.is_empty().then(|| {
-            format!("nothing to grade: {}", reason.as_deref().unwrap_or("no program was found"))
+        if !self.grades.is_empty() {
+            return None;
+        }
+        Some(match self.refused.first().or(self.ignored.first()) {
+            Some(file) => format!("nothing to grade: {file}"),
+            None => "nothing to grade: no program was found".to_owned(),
         })
     }
 }
@@ -129,6 +140,7 @@ impl Grade {
             grade.built_as = program.built_as().to_owned();
             grade.needed_leniency = program.needed_leniency();
         }
+        grade.broke_a_build_limit = matches!(submission.program, Err(BuildError::OverLimit(_)));
         grade
     }
 
@@ -146,7 +158,7 @@ impl Grade {
 
     /// `AC`, or the verdict of its first failure.
     pub fn verdict(&self) -> Verdict {
-        self.first_failure.as_ref().map_or(Verdict::Accepted, |(_, outcome)| outcome.verdict)
+        self.first_failure.as_ref().map_or(Verdict::Accepted, |failure| failure.outcome.verdict)
     }
 
     /// How many cases it passed.
@@ -156,6 +168,14 @@ impl Grade {
 
     /// The explanation of its first failure, if any.
     pub fn message(&self) -> String {
-        self.first_failure.as_ref().map(|(_, outcome)| outcome.message()).unwrap_or_default()
+        self.first_failure.as_ref().map_or(String::new(), |failure| failure.outcome.message())
+    }
+
+    /// The case that it first failed, if it got as far as running it.
+    pub fn first_failed_case(&self) -> &str {
+        match &self.first_failure {
+            Some(failure) if failure.outcome.evidence.is_some() => &failure.case,
+            _ => "",
+        }
     }
 }

@@ -7,9 +7,9 @@ use std::{fs, slice};
 use anyhow::Result;
 use tempfile::NamedTempFile;
 
-use super::archives::{list_zip, unpack};
-use super::entry::{Content, Entry, Ungraded};
-use super::roster::StudentFile;
+use super::archives::{Unpacking, list_zip, unpack};
+use super::entry::{Content, Entry, Ungraded, unpacked_name};
+use super::student::StudentFile;
 use crate::files::open;
 use crate::toolchain::{Languages, MAX_SOURCE_BYTES};
 use pots_exec::MIB;
@@ -52,15 +52,16 @@ pub(super) fn unpack_all(
         unpacked_bytes: 0,
         unpacked_files: 0,
     };
-    let own_path = |file: &StudentFile| match &file.entry.content {
-        Content::File(path) => Some(path.clone()),
-        _ => None,
-    };
-    let own_paths: HashSet<_> = files.iter().filter_map(own_path).collect();
+    let mut own_paths = HashSet::new();
+    for file in &files {
+        if let Content::File(path) = &file.entry.content {
+            own_paths.insert(path.clone());
+        }
+    }
     for mut file in files {
         if let Content::Link(link) = &file.entry.content
-            && let Some(target) =
-                link.canonicalize().ok().filter(|target| own_paths.contains(target))
+            && let Ok(target) = link.canonicalize()
+            && own_paths.contains(&target)
         {
             file.entry.content = Content::File(target);
         }
@@ -85,24 +86,27 @@ impl Unpacker<'_> {
             Content::Link(_) => {
                 Err("a link that leads out of the student's files is not followed".to_owned())
             }
+            _ if !is_zip && unpacked_name(&entry.name).is_some() => {
+                Err("only zips are opened, so unpack it yourself".to_owned())
+            }
             _ if !is_zip && !self.languages.is_code(&entry.name) => {
-                self.result.ignored.extend(
-                    (!entry.is_litter())
-                        .then(|| Ungraded::new(&entry.name, Languages::why_unknown())),
-                );
+                if !entry.is_litter() {
+                    self.result.ignored.push(Ungraded::new(&entry.name, Languages::why_unknown()));
+                }
                 return Ok(());
             }
             _ if is_zip && depth == MAX_ZIP_DEPTH => {
                 Err(format!("zips are nested more than {MAX_ZIP_DEPTH} deep"))
             }
             Content::File(path) => Ok(path.clone()),
-            Content::Member { archive, index, .. } => {
+            Content::Member(member) => {
                 // Enough of a source is unpacked to show that it is too large.
                 let most_bytes = if is_zip { u64::MAX } else { MAX_SOURCE_BYTES };
                 let (copy, path) = NamedTempFile::new_in(self.scratch)?.keep()?;
-                unpack(archive, *index, most_bytes, &copy)?
-                    .map(|()| path)
-                    .map_err(|error| format!("{error:#}"))
+                match unpack(member, most_bytes, &copy)? {
+                    Unpacking::Done => Ok(path),
+                    Unpacking::Refused(reason) => Err(reason),
+                }
             }
         };
         match path {
@@ -137,8 +141,8 @@ impl Unpacker<'_> {
     fn admit(&mut self, entries: &[Entry]) -> Result<(), String> {
         let (mut bytes, mut files) = (self.unpacked_bytes, self.unpacked_files);
         for entry in entries {
-            if let Content::Member { size, .. } = entry.content {
-                (bytes, files) = (bytes.saturating_add(size), files + 1);
+            if let Content::Member(member) = &entry.content {
+                (bytes, files) = (bytes.saturating_add(member.size), files + 1);
             }
         }
         if bytes > MAX_UNPACKED_BYTES {

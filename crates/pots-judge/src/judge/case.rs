@@ -81,7 +81,7 @@ impl Judge<'_> {
     pub(crate) fn build_failure(self) -> Option<Outcome> {
         Some(match self.submission.program.as_ref().err()? {
             BuildError::Toolchain(message) => Outcome::new(Verdict::JudgeError, message.clone()),
-            BuildError::Source(message) => {
+            BuildError::Source(message) | BuildError::OverLimit(message) => {
                 let notes = denial_note(message).filter(|_| self.executor.is_sandboxed());
                 Outcome {
                     notes: notes.into_iter().collect(),

@@ -7,14 +7,14 @@ use pots_core::text::counted;
 use crate::grade::{ClassResult, StudentResult, Ungraded};
 
 /// Without it, Excel reads names in a legacy encoding.
-const BOM: &str = "\u{feff}";
+pub(super) const BOM: &str = "\u{feff}";
 
 /// A reader that does not expect a BOM takes it as part of the first column's name, so that column
 /// is one that no script needs.
 const RESULT_COLUMNS: &str =
     "row,submission,verdict,passed,total,cpu_ms,memory_kib,first_failure,message";
 const STUDENT_COLUMNS: &str = "student,id,late,score,max_score,built_as";
-const GRADEBOOK_COLUMNS: &str = "student,id,late,score,max_score,verdict,submission,note";
+const GRADEBOOK_COLUMNS: &str = "student,id,late,score,max_score,verdict,submission,note,review";
 
 /// One row for each program.
 pub fn programs(result: &ClassResult) -> Result<Vec<u8>> {
@@ -28,10 +28,10 @@ pub fn programs(result: &ClassResult) -> Result<Vec<u8>> {
             grade.verdicts.len().to_string(),
             grade.cpu.as_millis().to_string(),
             grade.memory_kib.to_string(),
-            as_text(result.first_failed_case(grade)),
+            as_text(grade.first_failed_case()),
             as_text(&grade.message()),
             as_text(&student.identity.name),
-            student.identity.id.clone(),
+            as_text(&student.identity.id),
             grade.is_late.to_string(),
             grade.score.to_string(),
             result.max_score.to_string(),
@@ -61,13 +61,14 @@ pub fn gradebook(result: &ClassResult) -> Result<Vec<u8>> {
         let shown = student.doubt().or(student.counted());
         writer.write_record([
             as_text(&student.identity.name),
-            student.identity.id.clone(),
+            as_text(&student.identity.id),
             student.is_late().to_string(),
             student.score().map(|score| score.to_string()).unwrap_or_default(),
             result.max_score.to_string(),
             shown.map(|grade| grade.verdict().to_string()).unwrap_or_default(),
             as_text(shown.map_or("", |grade| &grade.submission)),
             as_text(&note(student)),
+            as_text(&student.review()),
         ])?;
     }
     Ok(writer.into_inner()?)

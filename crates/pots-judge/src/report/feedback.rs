@@ -1,46 +1,89 @@
 //! A text file for each student, fit to hand back. It holds nothing of anyone else's.
 
 use std::collections::HashSet;
+use std::io::{Cursor, Write};
+
+use anyhow::Result;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use super::explain::{Reader, explanation, labelled, paragraph};
-
-use crate::grade::{ClassResult, Identity, StudentResult, Ungraded};
+use crate::grade::{ClassResult, Failure, Identity, Rule, StudentResult, System, Ungraded};
+use crate::judge::Verdict;
 use crate::toolchain::Languages;
 
-/// Leaves room for an id, a number and the extension in a file's name.
+/// These leave room for the rest of a file's name.
 const MAX_NAME_BYTES: usize = 160;
+const MAX_ID_BYTES: usize = 40;
 
 /// A different file name for each student, which is safe on any system and in any shell.
 pub fn file_names<'a>(students: impl Iterator<Item = &'a Identity>) -> Vec<String> {
     let mut taken = HashSet::new();
-    let file_name = |student: &Identity| {
-        let is_kept = |character: char| {
-            character.is_alphanumeric()
-                || matches!(character, '-' | '.')
-                || (!character.is_ascii() && !character.is_whitespace())
-        };
-        let safe = |text: &str| {
-            let fitting = text.char_indices().take_while(|&(index, _)| index < MAX_NAME_BYTES);
-            fitting
-                .map(|(_, character)| character)
-                .collect::<String>()
-                .replace(|character| !is_kept(character), "_")
-        };
-        let mut stem = safe(&student.name).trim_start_matches(['-', '.']).to_owned();
-        if !student.id.is_empty() {
-            stem += &format!("_{:.40}", student.id);
+    students.map(|student| unused_name(&plain_stem(student), &mut taken)).collect()
+}
+
+/// Every student's page, under the name by which the download's own system takes it back.
+pub fn zip(result: &ClassResult) -> Result<Vec<u8>> {
+    let (mut zip, mut taken) = (ZipWriter::new(Cursor::new(Vec::new())), HashSet::new());
+    for student in &result.students {
+        let name = unused_name(&upload_stem(&student.identity), &mut taken);
+        zip.start_file(name, SimpleFileOptions::default())?;
+        zip.write_all(text(result, student).as_bytes())?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+fn plain_stem(student: &Identity) -> String {
+    let mut stem = safe(&student.name, MAX_NAME_BYTES).trim_start_matches(['-', '.']).to_owned();
+    if !student.id.is_empty() {
+        stem += &format!("_{}", safe(&student.id, MAX_ID_BYTES));
+    }
+    stem
+}
+
+/// Both systems split a name at each `_`, and go by the ids in it.
+fn upload_stem(student: &Identity) -> String {
+    let (name, id) = (safe(&student.name, MAX_NAME_BYTES), &student.id);
+    match (student.rule, student.file_id) {
+        (Rule::Named(System::Moodle), _) if !id.is_empty() => {
+            // Moodle skips a name that begins with a dot.
+            let name = name.replace('_', " ");
+            format!("{}_{id}_assignsubmission_file_feedback", name.trim_start_matches(['.', ' ']))
         }
-        // Many file systems ignore case.
-        let mut names = (1_u64..).map(|count| {
-            if count == 1 && !stem.is_empty() {
-                format!("{stem}.txt")
-            } else {
-                format!("{stem}_{count}.txt")
-            }
-        });
-        names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
-    };
-    students.map(file_name).collect()
+        (Rule::Named(System::Canvas), Some(file_id)) => {
+            // Canvas would take a number in the name for the student's id.
+            let name = name.replace('_', "");
+            let name =
+                name.trim_start_matches(|first: char| first.is_ascii_digit() || first == '.');
+            format!("{name}_{id}_{file_id}_feedback")
+        }
+        (Rule::Named(System::AnonymousCanvas), Some(file_id)) => {
+            format!("anon_{id}_{file_id}_feedback")
+        }
+        _ => plain_stem(student),
+    }
+}
+
+/// The start of a text, with `_` for each character that a shell or a file system might mind.
+fn safe(text: &str, most_bytes: usize) -> String {
+    let mut kept = String::new();
+    for (_, character) in text.char_indices().take_while(|&(index, _)| index < most_bytes) {
+        let is_harmless = character.is_alphanumeric()
+            || matches!(character, '-' | '.')
+            || (!character.is_ascii() && !character.is_whitespace());
+        kept.push(if is_harmless { character } else { '_' });
+    }
+    kept
+}
+
+/// Many file systems ignore case, so `taken` is in lower case.
+fn unused_name(stem: &str, taken: &mut HashSet<String>) -> String {
+    let (mut name, mut count) = (format!("{stem}.txt"), 1);
+    while name == ".txt" || !taken.insert(name.to_lowercase()) {
+        count += 1;
+        name = format!("{stem}_{count}.txt");
+    }
+    name
 }
 
 /// The score, the verdict on each case, and the smallest failure explained.
@@ -73,16 +116,15 @@ pub fn text(result: &ClassResult, student: &StudentResult) -> String {
     for Ungraded { file, reason } in &student.refused {
         text += &paragraph("note", &format!("{file} was not graded: {reason}"));
     }
-    if let Some((index, outcome)) = &grade.smallest_failure {
+    if let Some(Failure { case, outcome, .. }) = &grade.smallest_failure {
         let description = outcome.verdict.description();
         text += &match outcome.evidence {
-            Some(_) => format!(
-                "\nThe smallest case that failed is {}: {description}\n\n",
-                result.cases[*index]
-            ),
+            Some(_) => format!("\nThe smallest case that failed is {case}: {description}\n\n"),
             None => format!("\nThe program did not run: {description}\n\n"),
         };
         text += &explanation(outcome, &student.diagnosis, Reader::Author);
+    } else if grade.verdict() != Verdict::Accepted {
+        text += "\nThe cases that failed are hidden.\n";
     }
     text += "\nEach case\n\n";
     for (case, verdict) in result.cases.iter().zip(&grade.verdicts) {

@@ -111,7 +111,7 @@ pub fn grade(result: &ClassResult, sandboxed: bool) -> Result<Vec<u8>> {
         total: grade.verdicts.len(),
         cpu_ms: grade.cpu.as_millis(),
         memory_kib: grade.memory_kib,
-        first_failure: result.first_failed_case(grade).to_owned(),
+        first_failure: grade.first_failed_case().to_owned(),
         message: grade.message(),
         student: student.identity.name.clone(),
         id: student.identity.id.clone(),

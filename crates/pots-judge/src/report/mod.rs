@@ -1,10 +1,12 @@
 //! A file for each kind of report. They read results and nothing else, and no worker prints.
 
+pub mod class;
 mod colours;
 pub mod csv;
 mod explain;
 pub mod feedback;
 pub mod json;
 pub mod junit;
+pub mod roster;
 pub mod snapshots;
 pub mod terminal;

@@ -10,12 +10,11 @@ use pots_files::display_path;
 
 use super::colours::{GREEN, RED, YELLOW};
 use super::explain::{Reader, explanation, paragraph, wrap};
-use crate::grade::{Class, ClassResult, Grade, Rule, Ungraded};
 use crate::judge::{FixtureResult, Verdict};
 use crate::stress::{Failure, Shrinking, StressResult};
 use crate::toolchain::Submission;
 
-const WIDTH: usize = 80;
+pub(super) const WIDTH: usize = 80;
 
 /// A file that was probably meant to be part of a suite.
 pub fn misnamed(path: &Path) -> String {
@@ -83,73 +82,11 @@ pub fn stress(result: &StressResult, elapsed: Duration) -> String {
     format!("{} {heading}\n{}", badge(verdict), explanation(outcome, diagnosis, Reader::Author))
 }
 
-/// How many students were found, and by which rule.
-pub fn students(class: &Class) -> String {
-    let counts = count_each(class.students().map(|student| student.rule));
-    let part = |(rule, count)| {
-        let how = match rule {
-            Rule::Moodle => "by Moodle name".to_owned(),
-            Rule::Canvas => "by Canvas name".to_owned(),
-            Rule::Depth(1) => "by top-level file or folder".to_owned(),
-            Rule::Depth(depth) => format!("by file or folder at --student-depth {depth}"),
-        };
-        format!("{} {how}", counted(count, "student"))
-    };
-    wrap(
-        &format!("Found {}.", counts.into_iter().map(part).collect::<Vec<_>>().join(", and ")),
-        WIDTH,
-    ) + "\n"
-}
-
-/// A row for each program, and a list of what was not graded.
-pub fn grades(result: &ClassResult, elapsed: Duration) -> String {
-    // Names come last, so that wide scripts cannot push the columns out of line.
-    let mut text =
-        format!("    {:>9} {:>7} {:>8} {:>8}  submission\n", "passed", "score", "time", "memory");
-    let grades = result.grades();
-    for (_, grade) in &grades {
-        text += &format!(
-            "{} {:>9} {:>7} {:>5} ms {:>4} MiB  {}\n{}",
-            badge(grade.verdict()),
-            format!("{}/{}", grade.passed(), grade.verdicts.len()),
-            grade.score,
-            grade.cpu.as_millis(),
-            grade.memory_kib.div_ceil(1024),
-            grade.submission,
-            remarks(result, grade),
-        );
-    }
-    // A README beside a program is not worth a line, but a PDF in place of one is.
-    let students = result.students.iter();
-    let files = students
-        .clone()
-        .filter(|student| !student.grades.is_empty())
-        .flat_map(|student| &student.refused)
-        .chain(&result.ungraded);
-    let files = files.map(Ungraded::to_string);
-    let without_programs = students.filter_map(|student| {
-        Some(format!("{}: {}", student.identity.name, student.why_nothing_was_graded()?))
-    });
-    for line in without_programs.chain(files) {
-        let line = wrap(&format!("{YELLOW}not graded{YELLOW:#}: {line}"), WIDTH - 6);
-        text += &(line.replace('\n', "\n      ") + "\n");
-    }
-    text + &tally("submission", grades.iter().map(|(_, grade)| grade.verdict()), elapsed) + "\n"
-}
-
-/// The lines under a program's row.
-fn remarks(result: &ClassResult, grade: &Grade) -> String {
-    let case = result.first_failed_case(grade);
-    let failure =
-        if case.is_empty() { grade.message() } else { format!("{case}: {}", grade.message()) };
-    // A compiler's first words matter most, and a crash's last.
-    let most = if grade.verdict() == Verdict::CompileError { 4 } else { usize::MAX };
-    let built = grade.needed_leniency.then(|| format!("built as {}", grade.built_as));
-    let lines: Vec<_> = built.as_deref().into_iter().chain(failure.lines().take(most)).collect();
-    wrap(&lines.join("\n"), WIDTH - 6).lines().map(|line| format!("      {line}\n")).collect()
-}
-
-fn tally(noun: &str, verdicts: impl Iterator<Item = Verdict>, elapsed: Duration) -> String {
+pub(super) fn tally(
+    noun: &str,
+    verdicts: impl Iterator<Item = Verdict>,
+    elapsed: Duration,
+) -> String {
     let counts = count_each(verdicts);
     let part = |(&verdict, count)| format!("{0}{count} {verdict}{0:#}", colour(verdict));
     let parts: Vec<_> = counts.iter().map(part).collect();
@@ -157,7 +94,7 @@ fn tally(noun: &str, verdicts: impl Iterator<Item = Verdict>, elapsed: Duration)
     format!("{total} in {:.2}s: {}", elapsed.as_secs_f64(), parts.join(", "))
 }
 
-fn count_each<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, u64> {
+pub(super) fn count_each<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, u64> {
     let mut counts = BTreeMap::new();
     for item in items {
         *counts.entry(item).or_insert(0) += 1;
@@ -165,7 +102,7 @@ fn count_each<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, u64> {
     counts
 }
 
-fn badge(verdict: Verdict) -> String {
+pub(super) fn badge(verdict: Verdict) -> String {
     format!("{0}{verdict:<3}{0:#}", colour(verdict))
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use pots_core::Format;
 
 use crate::suite::builtin::{AnswerExtension, files_named, is_taken, write_fixture};
-use crate::suite::{FILE_NAME, Fixture, Settings, fixtures_in};
+use crate::suite::{FILE_NAME, Fixture, ResolvedSettings, Settings, fixtures_in};
 use pots_files::display_path;
 use pots_files::output::create_new;
 
@@ -49,7 +49,12 @@ pub fn save_input(
     let name = names.find(|name| !files_named(folder, name).any(|path| is_taken(&path)));
     let fixture =
         write_fixture(folder, name.unwrap_or_default(), format, input, AnswerExtension::Ans)?;
-    Ok((fixture, settings_in(folder)?.resolve().is_ok_and(|suites| suites == settings)))
+    Ok((
+        fixture,
+        settings_in(folder)?
+            .resolve()
+            .is_ok_and(|own| ResolvedSettings { is_hidden: false, ..own } == settings),
+    ))
 }
 
 fn settings_in(folder: &Path) -> Result<Settings> {

@@ -42,6 +42,8 @@ pub struct ResolvedSettings {
     pub compare: Compare,
     /// What a run may use.
     pub limits: Limits,
+    /// Whether feedback gives only the names and verdicts of these fixtures.
+    pub is_hidden: bool,
 }
 
 impl ResolvedSettings {
@@ -80,6 +82,9 @@ pub struct Settings {
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     #[serde(alias = "stack_limit", deserialize_with = "size")]
     pub stack_limit: Option<u64>,
+    /// Whether feedback gives only the names and verdicts of these cases. It is no flag.
+    #[arg(skip)]
+    pub hidden: Option<bool>,
     /// What the cases beneath this file are worth together. It is not inherited, and is no flag.
     #[arg(skip)]
     #[serde(deserialize_with = "points")]
@@ -110,6 +115,7 @@ impl Settings {
                 .format
                 .map(|format| Rules { format, shortest: self.shortest.unwrap_or(false) }),
             compare,
+            is_hidden: self.hidden.unwrap_or(false),
             limits: Limits {
                 time: self.time_limit.unwrap_or(Duration::from_secs(2)),
                 memory,
@@ -146,6 +152,7 @@ impl Settings {
             memory_limit: self.memory_limit.or(other.memory_limit),
             output_limit: self.output_limit.or(other.output_limit),
             stack_limit: self.stack_limit.or(other.stack_limit),
+            hidden: self.hidden.or(other.hidden),
             points: None,
         }
     }

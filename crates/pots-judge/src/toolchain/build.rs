@@ -63,6 +63,9 @@ impl<'a> Builder<'a> {
             Ok(Build::Built((recipe, program))) => {
                 return Submission { program: Ok(program), recipe: Some(recipe) };
             }
+            Ok(Build::Refused(refusal)) if refusal.broke_a_limit => {
+                BuildError::OverLimit(explain(&refusal))
+            }
             Ok(Build::Refused(refusal)) => BuildError::Source(explain(&refusal)),
             Err(error) => BuildError::Toolchain(format!("{error:#}")),
         };

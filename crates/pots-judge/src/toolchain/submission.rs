@@ -27,6 +27,8 @@ pub struct Submission<'a> {
 pub enum BuildError {
     /// The source does not compile.
     Source(String),
+    /// The source or its compiler broke a limit.
+    OverLimit(String),
     /// The compiler is missing or broken, or a file cannot be read.
     Toolchain(String),
 }

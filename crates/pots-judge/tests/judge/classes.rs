@@ -8,11 +8,11 @@ use zip::write::SimpleFileOptions;
 use crate::{Report, TestEnv, is_installed};
 
 /// The students write shell scripts, which need no compiler.
-const LANGUAGES: &str = "[shell]\nextensions = ['sh']\nrun = ['sh', '{source}']";
-const RIGHT: &[u8] = b"echo 1 'FILL(1)'";
-const WRONG: &[u8] = b"read line; echo impossible";
+pub const LANGUAGES: &str = "[shell]\nextensions = ['sh']\nrun = ['sh', '{source}']";
+pub const RIGHT: &[u8] = b"echo 1 'FILL(1)'";
+pub const WRONG: &[u8] = b"read line; echo impossible";
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
@@ -28,7 +28,7 @@ fn stating_size(mut zip: Vec<u8>, size: u32) -> Vec<u8> {
     zip
 }
 
-fn class(files: &[(&str, &[u8])]) -> TestEnv {
+pub fn class(files: &[(&str, &[u8])]) -> TestEnv {
     let env = TestEnv::with_one_case();
     env.write("l.toml", LANGUAGES);
     for (name, contents) in files {
@@ -38,7 +38,7 @@ fn class(files: &[(&str, &[u8])]) -> TestEnv {
 }
 
 /// The report, and the gradebook's rows with `|` between the cells.
-fn grade(env: &TestEnv, args: &str) -> (Report, Vec<String>) {
+pub fn grade(env: &TestEnv, args: &str) -> (Report, Vec<String>) {
     let _ = std::fs::remove_file(env.path("book.csv"));
     let report =
         env.judge(&format!("grade {args} --suite s --languages l.toml --gradebook book.csv"));
@@ -46,14 +46,24 @@ fn grade(env: &TestEnv, args: &str) -> (Report, Vec<String>) {
         csv::Reader::from_path(env.path("book.csv")).unwrap_or_else(|_| panic!("{}", report.text));
     assert_eq!(
         book.headers().unwrap(),
-        vec!["student", "id", "late", "score", "max_score", "verdict", "submission", "note"]
+        vec![
+            "student",
+            "id",
+            "late",
+            "score",
+            "max_score",
+            "verdict",
+            "submission",
+            "note",
+            "review"
+        ]
     );
     let rows =
         book.records().map(|row| row.unwrap().iter().collect::<Vec<_>>().join("|")).collect();
     (report, rows)
 }
 
-fn students(env: &TestEnv, args: &str) -> String {
+pub fn students(env: &TestEnv, args: &str) -> String {
     grade(env, args)
         .1
         .iter()
@@ -77,7 +87,7 @@ fn a_moodle_zip() {
         ("=Bo_14_assignsubmission_file/report.pdf", b""),
     ]);
     let env = class(&[("class.zip", &download), ("downloads/section.zip", &download)]);
-    let (report, rows) = grade(&env, "class.zip --feedback feedback --csv programs.csv");
+    let (report, rows) = grade(&env, "class.zip -j 1 --feedback feedback --csv programs.csv");
     insta::assert_snapshot!(
         [report.without_figures(), rows.join("\n"), env.read("feedback/Ann_Lee_12.txt")]
             .join("\n\n")
@@ -88,7 +98,7 @@ fn a_moodle_zip() {
         env.read("programs.csv").contains(",message,student,id,late,score,max_score,built_as\n")
     );
     assert_eq!(report.column("submissions", "student"), "Ann Lee Ann Lee 张三");
-    assert_eq!(students(&env, "downloads"), "'=Bo, Ann Lee, Ann Lee, 张三");
+    assert_eq!(students(&env, "downloads --student-depth 2"), "'=Bo, Ann Lee, Ann Lee, 张三");
 
     let before = env.files(".");
     for option in ["--feedback feedback", "--gradebook book.csv", "--csv book.csv"] {
@@ -115,8 +125,8 @@ fn a_canvas_folder_counts_the_highest_score_and_then_the_punctual_one() {
     assert_eq!(
         rows[..2],
         [
-            "leeann|11|false|1|1|AC|leeann_11_100_main.sh|1 other program",
-            "leeann|12|true|1|1|AC|leeann_LATE_12_103_main-1.sh|1 other program"
+            "leeann|11|false|1|1|AC|leeann_11_100_main.sh|1 other program|2 programs passed a test; has both late and on-time files",
+            "leeann|12|true|1|1|AC|leeann_LATE_12_103_main-1.sh|1 other program|has both late and on-time files"
         ]
     );
     assert!(
@@ -125,7 +135,7 @@ fn a_canvas_folder_counts_the_highest_score_and_then_the_punctual_one() {
     );
     assert_eq!(
         grade(&env, "c/leeann_12_102_main.sh").1,
-        ["leeann|12|false|0|1|WA|leeann_12_102_main.sh|"]
+        ["leeann|12|false|0|1|WA|leeann_12_102_main.sh||passed no test"]
     );
 }
 
@@ -146,7 +156,10 @@ fn canvas_helpers_get_their_names_back_and_the_newest_wins() {
     ]);
     assert_eq!(
         grade(&env, "c").1,
-        ["ann|11|true|1|1|AC|ann_11_100_main.c|", "bo|12|false|0|1|CE|bo_12_104_main.c|"]
+        [
+            "ann|11|true|1|1|AC|ann_11_100_main.c||has both late and on-time files",
+            "bo|12|false|0|1|CE|bo_12_104_main.c||passed no test"
+        ]
     );
 }
 
@@ -169,7 +182,9 @@ fn without_such_names_a_student_is_a_file_a_zip_or_a_folder() {
     assert_eq!(students(&env, "a"), "ann, bo.sh, cy.zip, di");
     assert_eq!(students(&env, "b"), "one, two");
     assert_eq!(students(&env, "b --student-depth 2"), "one/ann, two/ann, two/bo.sh");
-    assert_eq!(students(&env, "c"), "hw_1_2_ann.sh, hw_1_2_bo.sh");
+    assert_eq!(students(&env, "c --plain-names"), "hw_1_2_ann.sh, hw_1_2_bo.sh");
+    assert_eq!(students(&env, "b --student-depth 0"), "b");
+    assert_eq!(students(&env, "a/repos/cy.zip --student-depth 0"), "cy.zip");
     assert_eq!(students(&env, "b/two/bo.sh"), "bo.sh");
 }
 
@@ -244,7 +259,7 @@ fn points_are_shared_among_the_cases_that_have_no_nearer_points() {
     ] {
         env.write(name, text);
     }
-    assert_eq!(grade(&env, "a.sh").1, ["a.sh||false|8.17|11.5|WA|a.sh|"]);
+    assert_eq!(grade(&env, "a.sh").1, ["a.sh||false|8.17|11.5|WA|a.sh||"]);
 }
 
 #[test]
@@ -298,7 +313,8 @@ fn names_that_only_look_like_canvas_neither_split_nor_merge_students() {
     assert_eq!(students(&env, "a"), "ann, bo");
     assert_eq!(students(&env, "b --plain-names"), "lab_3_20231001_ann.sh, lab_3_20231002_bo.sh");
     assert_eq!(students(&env, "lab_3_20231001_all.zip --plain-names"), "ann.sh, bo.sh");
-    assert_eq!(students(&env, "c.zip"), "ann, bo");
+    assert_eq!(students(&env, "c.zip"), "one.zip, two.zip");
+    assert_eq!(students(&env, "c.zip --student-depth 2"), "ann, bo");
 }
 
 #[test]
@@ -331,6 +347,7 @@ fn an_entry_that_no_disk_could_hold_is_refused_alone() {
         zip(&[("a.sh", RIGHT), ("a.h", b""), ("a.h/b.h", b""), (&long, RIGHT), ("n.zip", &nested)]);
     let env = class(&[("c/ann.zip", &clash), ("c/bo.sh", RIGHT)]);
     let (report, _) = grade(&env, "c");
-    report.assert(0, "2 AC").assert(0, "a.h/b.h: a file and a folder have the same name");
+    report.assert(0, "2 AC").assert(0, "3 files were refused");
+    assert!(report.column("ungraded", "reason").contains("a file and a folder have the same name"));
     assert_eq!(report.column("ungraded", "reason").matches("its name is too long").count(), 2);
 }

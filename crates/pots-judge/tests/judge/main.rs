@@ -7,11 +7,13 @@ mod explanations;
 #[cfg(target_os = "linux")]
 mod fairness;
 mod grade;
+mod layouts;
 mod mistakes;
 mod needs;
 mod processes;
 mod projects;
 mod reports;
+mod round_trip;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod snapshots;

@@ -1,20 +1,21 @@
 //! `pots-judge grade`
 
-use std::fs;
-
 use std::path::{Path, PathBuf};
+use std::slice;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use pots_files::output::create_new;
-use pots_files::{display_path, folder_of};
-use pots_judge::grade::{Class, ClassResult, Grader, StudentOptions};
+use pots_exec::Executor;
+use pots_files::folder_of;
+use pots_judge::grade::{Class, Grader, StudentOptions};
 use pots_judge::judge::Verdict;
-use pots_judge::report::{csv, feedback, json, terminal};
+use pots_judge::report::roster::Roster;
+use pots_judge::report::{class, csv, json};
 use pots_judge::suite::{Selection, Suite, builtin, points_per_fixture, private_paths};
 
 use crate::console::Console;
-use crate::options::{CheckerArgs, Common, claim_reports, write_report};
+use crate::feedback::Feedback;
+use crate::options::{CheckerArgs, Common, claim_reports, paths, write_report};
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -23,9 +24,10 @@ Exit codes: 0 once all are graded, whatever their verdicts; 2 bad usage or any J
 
 Examples:
   pots-judge grade class.zip --format poj --gradebook grades.csv --feedback feedback/
+  pots-judge grade class.zip -f poj --roster export.csv --out-of 100 --gradebook upload.csv
   pots-judge grade class/ --suite tests/ --compare exact --csv programs.csv")]
 pub struct Args {
-    /// The class: a folder, a zip from Moodle or Canvas, or one file
+    /// The class: a folder, a zip from Moodle, Canvas or Blackboard, or one file
     path: PathBuf,
     /// Judge on these fixtures [default: the built-in suite]
     #[arg(long, value_name = "PATH")]
@@ -45,14 +47,46 @@ pub struct Args {
     /// Also write a new spreadsheet with a row for each student
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
-    /// Also write a new text file for each student in this folder
-    #[arg(long, value_name = "DIR")]
+    /// Make the gradebook a copy of this sheet from Moodle or Canvas, with the scores filled in
+    #[arg(long, value_name = "FILE", requires = "gradebook")]
+    roster: Option<PathBuf>,
+    /// The roster's column that gets the scores
+    #[arg(long, value_name = "NAME", default_value = "Grade", requires = "roster")]
+    column: String,
+    /// Scale every score, so that the maximum is this
+    #[arg(long, value_name = "N", value_parser = parse_maximum)]
+    out_of: Option<f64>,
+    /// Also write a new page for each student, in this folder or in a FILE.zip to upload
+    #[arg(long, value_name = "PATH")]
     feedback: Option<PathBuf>,
+}
+
+impl Args {
+    fn reports(&self) -> Vec<&Path> {
+        paths([&self.common.json, &self.csv, &self.gradebook])
+    }
+
+    /// The teacher's own files, which may lie among the submissions.
+    fn not_submissions(&self) -> Vec<&Path> {
+        let own = paths([&self.suite, &self.checker.checker, &self.feedback, &self.roster]);
+        [own, self.reports()].concat()
+    }
+
+    fn start_executor(&self, suites: &[Suite]) -> Result<Executor> {
+        let mut private = self.not_submissions();
+        private.extend(private_paths(suites));
+        // The rest of the class may lie beside a single file.
+        private.extend([
+            self.path.as_path(),
+            if self.path.is_file() { folder_of(&self.path) } else { &self.path },
+        ]);
+        self.common.start_executor(true, private)
+    }
 }
 
 pub fn run(args: Args, console: &mut Console) -> Result<Status> {
     let started = Instant::now();
-    let Args { common, .. } = &args;
+    let common = &args.common;
     // Teachers edit a gradebook, so an earlier one is never replaced.
     let [json_file, csv_file, gradebook_file] = claim_reports([
         (&common.json, json::is_grade_report),
@@ -60,63 +94,74 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
         (&args.gradebook, |_| false),
     ])?;
     let (languages, checker) = (common.languages()?, args.checker.checker()?);
-    let discover = |path: &Path, console: &mut Console| {
-        args.checker.discover(&[path.to_owned()], common.settings, &Selection::default(), console)
-    };
-    let own_suites = args.suite.as_ref().map(|path| discover(path, console)).transpose()?;
+    let mut roster =
+        args.roster.as_ref().map(|path| Roster::read(path, &args.column)).transpose()?;
+    let mut suites = Vec::new();
+    if let Some(path) = &args.suite {
+        let everything = Selection::default();
+        suites =
+            args.checker.discover(slice::from_ref(path), common.settings, &everything, console)?;
+    }
+    let mut points = points_per_fixture(&suites)?;
 
-    let not_submissions = [
-        &args.suite,
-        &args.checker.checker,
-        &args.feedback,
-        &args.csv,
-        &args.gradebook,
-        &common.json,
-    ];
-    let not_submissions: Vec<&Path> =
-        not_submissions.into_iter().flatten().map(PathBuf::as_path).collect();
-    let suite_paths = private_paths(own_suites.as_deref().unwrap_or_default());
-    // The rest of the class may lie beside a single file.
-    let class_folder = if args.path.is_file() { folder_of(&args.path) } else { &args.path };
-    let private =
-        not_submissions.iter().copied().chain(suite_paths).chain([&args.path, class_folder]);
-    let executor = common.start_executor(true, private)?;
-
+    let executor = args.start_executor(&suites)?;
     let built_in_folder = executor.temporary_folder()?;
-    let (points, suites) = match own_suites {
-        Some(suites) => (points_per_fixture(&suites)?, suites),
-        None => (vec![1.0], vec![built_in_suite(&args, built_in_folder.path())?]),
-    };
+    if suites.is_empty() {
+        (suites, points) = (vec![built_in_suite(&args, built_in_folder.path())?], vec![1.0]);
+    }
     let mut grader = Grader::new(&executor, checker.as_ref(), &suites, points);
     grader.diagnoses = args.feedback.is_some();
-    let class = Class::find(
-        &executor,
-        &languages,
-        &args.path,
-        args.students,
-        common.main.as_deref(),
-        &not_submissions,
-    )?;
-    let feedback_files =
-        args.feedback.as_ref().map(|folder| claim_feedback(folder, &class)).transpose()?;
-    console.print(&terminal::students(&class));
+    if let Some(max_score) = args.out_of {
+        grader.scale_to(max_score)?;
+    }
 
+    let (main, skipped) = (common.main.as_deref(), args.not_submissions());
+    let class = Class::find(&executor, &languages, &args.path, &args.students, main, &skipped)?;
+    let mut absent = Vec::new();
+    if let Some(roster) = &mut roster {
+        roster.match_students(class.students())?;
+        if let Some(advice) = roster.check_maximum(grader.max_score())? {
+            console.print(&class::notice("note", &advice));
+        }
+        if args.students.student.is_none() {
+            absent = roster.absent();
+        }
+    }
+    let feedback = args
+        .feedback
+        .as_ref()
+        .map(|path| Feedback::claim(path, &class, &args.reports()))
+        .transpose()?;
+
+    console.print(&class::heading(&class));
     let bar = console.start_progress(Some(class.students().count() as u64))?;
-    let result = grader.grade(&class, &languages, || bar.inc(1))?;
+    let result = grader.grade(&class, &languages, |student| {
+        bar.inc(1);
+        console.print(&class::rows(student));
+    })?;
     console.end_progress();
-    console.print(&terminal::grades(&result, started.elapsed()));
+    console.print(&class::ending(&result, &absent, started.elapsed()));
 
     // One report that cannot be written must not cost the others.
     let written = [
         write_report(json_file, || json::grade(&result, executor.is_sandboxed())),
         write_report(csv_file, || csv::programs(&result)),
-        write_report(gradebook_file, || csv::gradebook(&result)),
-        write_feedback(&feedback_files.unwrap_or_default(), &result),
+        write_report(gradebook_file, || match &roster {
+            Some(roster) => roster.filled(&result),
+            None => csv::gradebook(&result),
+        }),
+        feedback.map_or(Ok(()), |feedback| feedback.write(&result)),
     ];
     written.into_iter().collect::<Result<()>>()?;
     let is_in_doubt =
         result.grades().iter().any(|(_, grade)| grade.verdict() == Verdict::JudgeError);
     Ok(if is_in_doubt { Status::Trouble } else { Status::Passed })
+}
+
+fn parse_maximum(text: &str) -> Result<f64> {
+    let number = text.parse().unwrap_or(f64::NAN);
+    ensure!((0.01..=1e9).contains(&number), "expected a number from 0.01 to 10^9");
+    Ok(number)
 }
 
 fn built_in_suite(args: &Args, folder: &Path) -> Result<Suite> {
@@ -132,28 +177,4 @@ fn built_in_suite(args: &Args, folder: &Path) -> Result<Suite> {
         fixtures,
         is_whole: true,
     })
-}
-
-/// The file for each student. Teachers edit feedback, so none may exist yet.
-fn claim_feedback(folder: &Path, class: &Class) -> Result<Vec<PathBuf>> {
-    let files: Vec<_> =
-        feedback::file_names(class.students()).iter().map(|name| folder.join(name)).collect();
-    for file in &files {
-        ensure!(
-            file.symlink_metadata().is_err(),
-            "{} exists already, and feedback is never replaced",
-            display_path(file)
-        );
-    }
-    let is_writable = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-    is_writable.with_context(|| format!("cannot write {}", display_path(folder)))?;
-    Ok(files)
-}
-
-fn write_feedback(files: &[PathBuf], result: &ClassResult) -> Result<()> {
-    let write = |(file, student): (&PathBuf, _)| {
-        create_new(file, feedback::text(result, student).as_bytes())
-    };
-    // All are tried, because a second run would be refused for the files that this one wrote.
-    files.iter().zip(&result.students).map(write).collect::<Vec<_>>().into_iter().collect()
 }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod console;
+mod feedback;
 mod grade;
 mod options;
 mod run;

@@ -139,3 +139,8 @@ pub fn write_report(
 ) -> Result<()> {
     file.map_or(Ok(()), |file| file.write(&render()?))
 }
+
+/// The paths that were given, of some optional ones.
+pub fn paths<const N: usize>(options: [&Option<PathBuf>; N]) -> Vec<&Path> {
+    options.into_iter().flatten().map(PathBuf::as_path).collect()
+}

@@ -2,27 +2,38 @@
 
 use std::path::PathBuf;
 
-use super::entry::{Entry, Ungraded};
+use super::entry::Entry;
+use super::layout::System;
 
 /// Who a student is. The text is escaped.
 #[derive(Clone, Debug)]
 pub struct Identity {
     /// The name in the download, or else the name of their file or folder.
     pub name: String,
-    /// Their Moodle or Canvas id. It is empty if they have none.
+    /// Their id in the download. It is empty if they have none.
     pub id: String,
+    /// The id of one of their uploads, if the download gives any.
+    pub file_id: Option<u64>,
     /// How they were found.
     pub rule: Rule,
+}
+
+impl Identity {
+    /// The name, with the id if that says more.
+    pub fn label(&self) -> String {
+        let Self { name, id, .. } = self;
+        if id.is_empty() || id == name { name.clone() } else { format!("{name} ({id})") }
+    }
 }
 
 /// How a student was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
-    /// By a Moodle name.
-    Moodle,
-    /// By a Canvas name.
-    Canvas,
-    /// As a source file, zip or folder this many levels into the download.
+    /// By a name that fits the download's layout.
+    Named(System),
+    /// As a source file, archive or folder whose name does not fit it.
+    Misfit,
+    /// As one this many levels into a download that has no layout.
     Depth(usize),
 }
 
@@ -49,14 +60,4 @@ impl StudentFile {
     pub fn plain(entry: Entry, own_name: PathBuf) -> Self {
         Self { entry, own_name, literal_name: None, version: 0, is_late: false }
     }
-}
-
-/// Every file of a download, with its owner.
-#[derive(Default)]
-pub(super) struct Roster {
-    pub students: Vec<Student>,
-    /// Headers that lie among the students, and so are for all of them.
-    pub shared_headers: Vec<Entry>,
-    /// Files that are nobody's.
-    pub ungraded: Vec<Ungraded>,
 }

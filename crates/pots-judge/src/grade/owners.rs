@@ -1,0 +1,248 @@
+//! Works out whose each file of a download is, under one layout for all of it.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use pots_files::display_path;
+
+use super::archives::look_inside;
+use super::entry::{Content, Entry, Ungraded, unpacked_name};
+use super::layout::{DownloadName, Layout, System, read_any};
+use super::student::{Identity, Rule, Student, StudentFile};
+use crate::files::file_name_of;
+use crate::toolchain::{Family, Languages};
+
+/// How deep students are looked for. It ends the search in a zip that contains itself.
+const MAX_LEVELS: usize = 32;
+
+/// Every file of a download, with its owner.
+#[derive(Default)]
+pub(super) struct Owners {
+    pub students: Vec<Student>,
+    /// Headers that lie among the students, and so are for all of them.
+    pub shared_headers: Vec<Entry>,
+    /// Files that are nobody's.
+    pub ungraded: Vec<Ungraded>,
+    /// The index of each student whose name and id the layout gives.
+    indexes: HashMap<(String, String), usize>,
+}
+
+/// How to find the students.
+pub(super) struct Finder<'a> {
+    pub layouts: &'a [Layout],
+    pub languages: &'a Languages,
+    /// How many levels into the download they are, if the user has said.
+    pub depth: Option<usize>,
+}
+
+/// A file, or a folder with all that it holds.
+#[derive(Clone)]
+struct Item {
+    path: PathBuf,
+    entries: Vec<Entry>,
+}
+
+impl Finder<'_> {
+    pub fn find(&self, entries: Vec<Entry>) -> Owners {
+        let mut items = split(entries, 1);
+        let mut wrappers = 0;
+        for level in 1..MAX_LEVELS {
+            if self.choose_layout(&items).is_some() {
+                break;
+            } else if let Some(depth) = self.depth {
+                if level == depth {
+                    break;
+                }
+                items = items.into_iter().flat_map(Item::open_folder_or_zip).collect();
+            } else if self.is_wrapped(&items) {
+                items = items.into_iter().flat_map(Item::open_folder).collect();
+                wrappers += 1;
+            } else {
+                items = self.open_sections(items);
+                break;
+            }
+        }
+
+        let (layout, mut owners) = (self.choose_layout(&items), Owners::default());
+        for item in items {
+            if let Some(layout) = layout
+                && let Some(name) = layout.read(&item.name())
+            {
+                owners.add_named(layout, name, item);
+            } else if self.may_be_student(&item) {
+                let level = item.path.iter().count();
+                let rule = if layout.is_some() { Rule::Misfit } else { Rule::Depth(level) };
+                let name: PathBuf = item.path.iter().skip(wrappers.min(level - 1)).collect();
+                owners.add_unnamed(display_path(name), rule, item);
+            } else if Family::is_header(&item.path)
+                && read_any(self.layouts, &item.name()).is_some()
+            {
+                let reason = "its name says that it is one student's, so it is not shared";
+                owners.ungraded.push(Ungraded::new(&item.path, reason));
+            } else {
+                owners.add_nobodys(item);
+            }
+        }
+        owners
+    }
+
+    /// The layout that most items fit, if more than half do. One that the user gave needs only one.
+    fn choose_layout(&self, items: &[Item]) -> Option<&Layout> {
+        let (mut chosen, mut most) = (None, 0);
+        for layout in self.layouts {
+            let (fitting, others): (Vec<_>, Vec<_>) =
+                items.iter().partition(|item| item.fits(layout));
+            let misfits = others.into_iter().filter(|item| self.may_be_student(item)).count();
+            if fitting.len() > most && (fitting.len() > misfits || layout.system == System::Other) {
+                (chosen, most) = (Some(layout), fitting.len());
+            }
+        }
+        chosen
+    }
+
+    /// Whether the only possible student is a folder with something in it.
+    fn is_wrapped(&self, items: &[Item]) -> bool {
+        let candidates: Vec<_> = items.iter().filter(|item| self.may_be_student(item)).collect();
+        matches!(candidates[..], [only] if only.entries.iter().any(|entry| entry.name != only.path))
+    }
+
+    /// Folders are sections if most hold names of one layout, and of more students than there are
+    /// folders. So `ann/lab_3_2023_a.py` and `bo/lab_3_2023_a.py` stay two students.
+    fn open_sections(&self, items: Vec<Item>) -> Vec<Item> {
+        let folders = items.iter().filter(|item| item.is_folder()).count();
+        let inner: Vec<_> = items.iter().cloned().flat_map(Item::open_folder).collect();
+        let Some(layout) = self.choose_layout(&inner) else { return items };
+        let (mut students, mut sections) = (HashSet::new(), HashSet::new());
+        for item in &inner {
+            if let Some(name) = layout.read(&item.name()) {
+                students.insert((name.student, name.id));
+                sections.insert(item.path.parent());
+            }
+        }
+        if students.len() > folders && sections.len() * 2 > folders { inner } else { items }
+    }
+
+    fn may_be_student(&self, item: &Item) -> bool {
+        // This leaves out a refused entry such as `../x`.
+        item.path.file_name().is_some()
+            && (item.is_folder()
+                || unpacked_name(&item.path).is_some()
+                || self.languages.is_source(&item.path))
+    }
+}
+
+/// Groups entries by the first `level` parts of their names.
+fn split(entries: Vec<Entry>, level: usize) -> Vec<Item> {
+    let mut groups = BTreeMap::<PathBuf, Vec<Entry>>::new();
+    for entry in entries {
+        // The entry of the enclosing folder itself belongs to no item within it.
+        if entry.name.iter().count() >= level || !matches!(entry.content, Content::Folder) {
+            groups.entry(entry.name.iter().take(level).collect()).or_default().push(entry);
+        }
+    }
+    let mut items: Vec<_> =
+        groups.into_iter().map(|(path, entries)| Item { path, entries }).collect();
+    // An archive beside a folder of its name has been unpacked there.
+    let folders: HashSet<_> =
+        items.iter().filter(|item| item.is_folder()).map(|item| item.path.clone()).collect();
+    items.retain(|item| {
+        item.is_folder() || !unpacked_name(&item.path).is_some_and(|name| folders.contains(&name))
+    });
+    items
+}
+
+impl Item {
+    fn name(&self) -> String {
+        file_name_of(&self.path)
+    }
+
+    fn fits(&self, layout: &Layout) -> bool {
+        layout.read(&self.name()).is_some()
+    }
+
+    fn is_folder(&self) -> bool {
+        let mut entries = self.entries.iter();
+        entries.any(|entry| entry.name != self.path || matches!(entry.content, Content::Folder))
+    }
+
+    /// The items in a folder. Any other item stays as it is.
+    fn open_folder(self) -> Vec<Self> {
+        if self.is_folder() && self.path.file_name().is_some() {
+            split(self.entries, self.path.iter().count() + 1)
+        } else {
+            vec![self]
+        }
+    }
+
+    fn open_folder_or_zip(self) -> Vec<Self> {
+        if let [zip] = &self.entries[..]
+            && zip.name == self.path
+            && zip.is_zip()
+            && let Some(entries) = look_inside(zip)
+        {
+            return split(entries, self.path.iter().count() + 1);
+        }
+        self.open_folder()
+    }
+}
+
+impl Owners {
+    fn add_named(&mut self, layout: &Layout, name: DownloadName, item: Item) {
+        let DownloadName { student, id, is_late, file_id, mut file } = name;
+        let index =
+            *self.indexes.entry((student.clone(), id.clone())).or_insert(self.students.len());
+        if index == self.students.len() {
+            let (name, id) = (display_path(student), display_path(id));
+            let identity = Identity { name, id, file_id: None, rule: Rule::Named(layout.system) };
+            self.students.push(Student { identity, files: Vec::new() });
+        }
+        let student = &mut self.students[index];
+        student.identity.file_id = student.identity.file_id.or(file_id);
+
+        let is_folder = item.is_folder();
+        if file.is_empty() && !is_folder {
+            file = item.name();
+        }
+        // `..` after a student's name must not become a part of a path.
+        let literal = PathBuf::from(file_name_of(Path::new(&file)));
+        for entry in item.entries {
+            let inside = entry.name.strip_prefix(&item.path).unwrap_or(&entry.name);
+            let mut file =
+                StudentFile::plain(entry.clone(), literal.iter().chain(inside).collect());
+            (file.is_late, file.version) = (is_late, file_id.unwrap_or(0));
+            // Each version of a zip or a folder stays a project of its own.
+            if !is_folder && !entry.is_zip() {
+                file.own_name = layout.original_name(&literal.to_string_lossy()).into();
+                file.literal_name = Some(literal.clone());
+            }
+            student.files.push(file);
+        }
+    }
+
+    fn add_unnamed(&mut self, name: String, rule: Rule, item: Item) {
+        let outer_parts = item.path.iter().count() - usize::from(!item.is_folder());
+        let mut files = Vec::new();
+        for entry in item.entries {
+            let own_name = entry.name.iter().skip(outer_parts).collect();
+            files.push(StudentFile::plain(entry, own_name));
+        }
+        let identity = Identity { name, id: String::new(), file_id: None, rule };
+        self.students.push(Student { identity, files });
+    }
+
+    fn add_nobodys(&mut self, item: Item) {
+        for entry in item.entries {
+            let reason = match &entry.content {
+                Content::Refused(reason) => reason.clone(),
+                Content::Link(_) => "a link is not followed".to_owned(),
+                _ if Family::is_header(&entry.name) => {
+                    self.shared_headers.push(entry);
+                    continue;
+                }
+                _ if entry.is_litter() => continue,
+                _ => Languages::why_unknown(),
+            };
+            self.ungraded.push(Ungraded::new(&entry.name, reason));
+        }
+    }
+}

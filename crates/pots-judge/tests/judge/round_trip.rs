@@ -1,0 +1,151 @@
+//! From a download and an exported sheet to the grades and the feedback that go back.
+
+use std::fs::File;
+
+use crate::classes::{RIGHT, WRONG, class, grade, zip};
+use crate::{Report, TestEnv};
+
+const MOODLE_SHEET: &str = "\u{feff}\"ID-Kennung\",\"Vollständiger Name\",Status,Bewertung,Bestwertung,\"Zuletzt geändert (Bewertung)\"\n\
+    Teilnehmer/in11,Zoë O'Neil,\"Abgegeben, spät\",,\"10,00\",-\n\
+    Teilnehmer/in12,. Sukarno,Abgegeben,\"3,00\",\"10,00\",-\n\
+    Teilnehmer/in111,Cy Ng,Keine Abgabe,,\"10,00\",-\n";
+
+const CANVAS_SHEET: &str = "Student,ID,SIS User ID,Section,Essay (7),Pots (1234)\r\n    Points Possible,,,,5.00,10.00\r\n\
+    \"Doe, Jane\",101,s1,A,4.00,\r\n\"Lee, Bo\",102,s2,A,=1,2.00\r\n\"Ng, Cy\",103,s3,A,,\r\n";
+
+fn moodle() -> TestEnv {
+    let download = zip(&[
+        ("Zoe\u{308} ONeil_11_assignsubmission_file/a.sh", RIGHT),
+        (". Sukarno_12_assignsubmission_file/a.sh", WRONG),
+    ]);
+    class(&[("c.zip", &download), ("sheet.csv", MOODLE_SHEET.as_bytes())])
+}
+
+fn upload(env: &TestEnv, options: &str) -> Report {
+    env.judge(&format!(
+        "grade c.zip --suite s --languages l.toml --roster sheet.csv --gradebook up.csv {options}"
+    ))
+}
+
+fn names_in(env: &TestEnv, zip: &str) -> Vec<String> {
+    let archive = zip::ZipArchive::new(File::open(env.path(zip)).unwrap()).unwrap();
+    archive.file_names().map(|name| name.unwrap().into_owned()).collect()
+}
+
+#[test]
+fn a_moodle_class() {
+    let env = moodle();
+    upload(&env, "").assert(2, "no column `Grade`").assert(2, "Status Bewertung Bestwertung");
+    upload(&env, "--column Bewertung --out-of 11").assert(2, "maximum is 10");
+    upload(&env, "--column Bewertung --out-of 10 --feedback back.zip")
+        .assert(0, "handed in nothing: Cy Ng (111) review: . Sukarno (12): passed no test");
+    let filled = MOODLE_SHEET.replace("spät\",,", "spät\",10,");
+    let cells = |text: &str| text.replace('"', "");
+    assert_eq!(cells(&env.read("up.csv")), cells(&filled));
+    assert!(env.read("up.csv").contains("\"Abgegeben, spät\",10,\"10,00\""));
+    assert_eq!(
+        names_in(&env, "back.zip"),
+        [
+            "Sukarno_12_assignsubmission_file_feedback.txt",
+            "Zoe\u{308} ONeil_11_assignsubmission_file_feedback.txt"
+        ]
+    );
+}
+
+#[test]
+fn a_canvas_class() {
+    let download =
+        zip(&[("doejane_101_5550001_a.sh", RIGHT), ("team_group_1_LATE_102_5550002_a.sh", WRONG)]);
+    for delimiter in [",", ";"] {
+        let sheet = CANVAS_SHEET.replace(',', delimiter).replace("; ", ", ");
+        let env = class(&[("c.zip", &download), ("sheet.csv", sheet.as_bytes())]);
+        let mut command = env.command("grade c.zip --suite s --languages l.toml --roster sheet.csv --gradebook up.csv --out-of 7.5 --feedback back.zip");
+        let report = env.finish(command.args(["--column", "Pots (1234)"]));
+        report.assert(0, "handed in nothing: Ng, Cy (103)").assert(0, "--out-of 10 scales");
+        let filled = sheet.replace(&format!("4.00{delimiter}\r"), &format!("4.00{delimiter}7.5\r"));
+        assert_eq!(
+            env.read("up.csv"),
+            if delimiter == "," { filled } else { filled.replace('"', "") }
+        );
+        assert_eq!(
+            names_in(&env, "back.zip"),
+            ["doejane_101_5550001_feedback.txt", "teamgroup1_102_5550002_feedback.txt"]
+        );
+    }
+    let env = class(&[("c/LATE_anon_Ab3xK_88001_a.sh", RIGHT)]);
+    grade(&env, "c --feedback back.zip");
+    assert_eq!(names_in(&env, "back.zip"), ["anon_Ab3xK_88001_feedback.txt"]);
+}
+
+#[test]
+fn a_regrade_names_no_absent_row() {
+    let env = moodle();
+    assert!(
+        !upload(&env, "--column Bewertung --student 11").assert(0, "1 AC").text.contains("nothing")
+    );
+}
+
+#[test]
+fn a_student_without_a_row_of_their_own_stops_the_grading() {
+    let canvas = CANVAS_SHEET.replace("Pots (1234)", "Bewertung");
+    for (file, sheet, cause) in [
+        (
+            "Group A_11_assignsubmission_file_a.sh",
+            MOODLE_SHEET,
+            "Group A (11): the row with this id has another name",
+        ),
+        ("Al_1_assignsubmission_file_a.sh", MOODLE_SHEET, "Al (1): no row has this id"),
+        ("Al_101_assignsubmission_file_a.sh", &canvas, "another kind of id"),
+        ("anon_101_5_a.sh", &canvas, "another kind of id"),
+        ("al_101_5_a.sh", &canvas.replace("102", "101"), "several rows"),
+        ("al.sh", &canvas, "al.sh: the download gives no id"),
+    ] {
+        let env = class(&[("c.zip", &zip(&[(file, RIGHT)])), ("sheet.csv", sheet.as_bytes())]);
+        let report = upload(&env, "--column Bewertung");
+        assert!(!report.assert(2, cause).text.contains("Found") && !env.path("up.csv").exists());
+    }
+}
+
+#[test]
+fn a_sheet_that_cannot_be_read_gets_its_cause() {
+    let env = moodle();
+    for (sheet, cause) in [
+        (&b""[..], "it is empty"),
+        (b"PK\x03\x04\xff", "not CSV text in UTF-8"),
+        (b"Student,ID,Grade\nAl,1\n", "row 2 has 2 cells, but the header has 3"),
+        (b"Name,Mail,Grade\nAl,a@b,\n", "no row has an id"),
+        (b"Student,ID,Grade,Grade\nAl,1,,\n", "several columns"),
+    ] {
+        env.write("sheet.csv", sheet);
+        upload(&env, "").assert(2, "sheet.csv").assert(2, cause);
+    }
+}
+
+#[test]
+fn feedback_and_a_report_cannot_share_a_name() {
+    let env = class(&[("c/a.sh", RIGHT)]);
+    for name in ["same", "same.zip"] {
+        let report = env.judge(&format!(
+            "grade c --suite s --languages l.toml --gradebook {name} --feedback ./{name}"
+        ));
+        assert!(
+            !report.assert(2, "cannot share").text.contains("Found") && !env.path(name).exists()
+        );
+    }
+}
+
+#[test]
+fn feedback_gives_only_the_names_and_verdicts_of_hidden_tests() {
+    let leak = b"read a b c; [ $a = 100 ] && echo 1 'FILL(1)' && exit; echo $a $b; echo $a $b >&2; exit $a";
+    let env = class(&[
+        ("c/ann.sh", leak),
+        ("c/bo.sh", WRONG),
+        ("s/1.in", b"100 100 100\n"),
+        ("s/secret/suite.toml", b"hidden = true"),
+        ("s/secret/more/1.in", b"73 79 6\n"),
+    ]);
+    grade(&env, "c --feedback f").0.assert(0, "73 79");
+    let [ann, bo] = ["f/ann.sh.txt", "f/bo.sh.txt"].map(|name| env.read(name));
+    assert!(ann.contains("are hidden") && ann.contains("RE  s/secret/more/1"), "{ann}");
+    assert!(bo.contains("failed is s/1:") && !(ann + &bo).contains("73"), "{bo}");
+}
