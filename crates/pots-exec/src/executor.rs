@@ -1,11 +1,10 @@
 //! The one owner of the threads, the wardens and the scratch folder.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, Seek, Write};
+use std::fs::File;
+use std::io::{BufWriter, Seek, Write};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::os::fd::AsFd;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,10 +14,10 @@ use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
-use tempfile::TempDir;
 
-use crate::protocol::{Confinement, Job, Run, receive, send};
+use crate::protocol::{Confinement, Job, Reply, Run, receive, send};
 use crate::sandbox::Sandbox;
+use crate::scratch::ScratchFolder;
 use crate::warden_pool::WardenPool;
 use crate::{os, parallel, streams};
 
@@ -32,9 +31,8 @@ pub struct Executor {
 }
 
 /// What the thread that waits for signals needs too.
-#[derive(Default)]
 struct Shared {
-    scratch: PathBuf,
+    scratch: ScratchFolder,
     wardens: Mutex<WardenPool>,
     /// While this is set, Ctrl-C only clears it.
     catches_interrupt: AtomicBool,
@@ -52,19 +50,26 @@ impl Executor {
     /// `jobs` defaults to one for each core. Without a `sandbox`, nothing is confined.
     pub fn new(jobs: Option<NonZero<u16>>, mut sandbox: Option<Sandbox>) -> Result<Self> {
         let own_program = env::current_exe().context("cannot find the pots-judge program")?;
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let jobs = jobs.map_or_else(cores, |jobs| jobs.get().into());
+        let jobs = match jobs {
+            Some(jobs) => jobs.get().into(),
+            None => thread::available_parallelism().map_or(1, usize::from),
+        };
         let threads = ThreadPoolBuilder::new().num_threads(jobs).build()?;
         let signals = Signals::new(os::stop_signals())?;
+        // Under a low `ulimit -f`, a write then fails with an error, and does not kill the judge.
+        signal_hook::flag::register(libc::SIGXFSZ, Arc::default())?;
 
-        let mut scratch = tempfile::Builder::new();
-        let scratch = scratch.prefix("pots-judge-").permissions(Permissions::from_mode(0o700));
-        let scratch = scratch.tempdir().and_then(|scratch| scratch.keep().canonicalize());
+        let temporary = env::temp_dir().canonicalize();
+        let scratch = temporary.and_then(|parent| ScratchFolder::new_in(&parent, "pots-judge-"));
         let scratch = scratch.context("cannot make a scratch folder")?;
         if let Some(sandbox) = &mut sandbox {
-            sandbox.hide(&scratch);
+            sandbox.hide(scratch.path());
         }
-        let shared = Arc::new(Shared { scratch, ..Shared::default() });
+        let shared = Arc::new(Shared {
+            scratch,
+            wardens: Mutex::default(),
+            catches_interrupt: false.into(),
+        });
         let executor = Self { own_program, threads, sandbox, shared: Arc::clone(&shared) };
         thread::Builder::new().spawn(move || shared.handle(signals))?;
         Ok(executor)
@@ -80,16 +85,18 @@ impl Executor {
     }
 
     /// A new folder inside the scratch folder, which is removed when the result is dropped.
-    pub fn temporary_folder(&self) -> Result<TempDir> {
-        TempDir::new_in(&self.shared.scratch).context("cannot write to the scratch folder")
+    pub fn temporary_folder(&self) -> Result<ScratchFolder> {
+        ScratchFolder::new_in(self.shared.scratch.path(), "")
+            .context("cannot write to the scratch folder")
     }
 
     /// The confinement of a job that may read the system, a `toolchain` and some `own_folders` of
     /// the scratch folder, and may not start processes. It is `None` if there is no sandbox.
     pub fn confinement(&self, toolchain: &[PathBuf], own_folders: &[&Path]) -> Option<Confinement> {
-        let mut readable = self.sandbox.as_ref()?.readable_paths(toolchain);
-        readable.extend(own_folders.iter().map(Into::into));
-        Some(Confinement { readable, may_start_processes: false })
+        let mut confinement =
+            self.sandbox.as_ref()?.confinement(toolchain, self.shared.scratch.path());
+        confinement.readable.extend(own_folders.iter().map(Into::into));
+        Some(confinement)
     }
 
     /// Runs a job that reads no input.
@@ -109,16 +116,13 @@ impl Executor {
         writer.flush()?;
         streams::seal(&input)?;
 
-        let warden = self.shared.wardens().acquire(&self.own_program, job.confinement.is_some());
+        let warden = self.shared.wardens().acquire(&self.own_program, job);
         let warden = warden.context("cannot start a warden")?;
-        let ask = || -> io::Result<Result<Run, String>> {
-            send(&warden.socket, job, &[input.as_fd(), output.as_fd()])?;
-            Ok(receive(&warden.socket)?.0)
-        };
-        let reply = ask();
+        let reply = send(&warden.socket, job, &[input.as_fd(), output.as_fd()])
+            .and_then(|()| receive::<Reply<Run>>(&warden.socket));
         // A signal's handler keeps this lock, so a run that it cut short is never reported.
         let mut wardens = self.shared.wardens();
-        let reply = reply.context("lost the process that was watching the solution")?;
+        let (reply, _) = reply.context("lost the process that was watching the solution")?;
         wardens.release(warden);
         drop(wardens);
 
@@ -136,6 +140,11 @@ impl Executor {
         take: impl FnMut(R) -> ControlFlow<B>,
     ) -> Option<B> {
         parallel::map(&self.threads, items, work, take)
+    }
+
+    /// Does `work` on this executor's threads, so that any use of rayon in it keeps to them.
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.threads.install(work)
     }
 
     /// Like [`Executor::map`], but the results come in the order of the items.
@@ -184,7 +193,7 @@ impl Shared {
         wardens.shutdown();
         // A worker may add a file while the folder is being emptied.
         for _ in 0..10 {
-            if fs::remove_dir_all(&self.scratch).is_ok() || !self.scratch.exists() {
+            if self.scratch.remove() {
                 break;
             }
         }

@@ -14,6 +14,7 @@
 mod executor;
 mod launch;
 mod limits;
+mod machine;
 mod os;
 mod parallel;
 mod protocol;
@@ -22,6 +23,7 @@ mod protocol;
     path = "sandbox/unsupported.rs"
 )]
 mod sandbox;
+mod scratch;
 mod streams;
 mod usage;
 mod warden;
@@ -30,7 +32,9 @@ mod watch;
 
 pub use executor::{Executor, Finished};
 pub use limits::{Limits, MIB, show_size};
+pub use machine::find_shortage;
 pub use protocol::{Confinement, Ending, Job, Run, SEARCH_PATH};
 pub use sandbox::Sandbox;
+pub use scratch::ScratchFolder;
 pub use warden::serve_as_warden;
 pub use warden_pool::WARDEN_COMMAND;

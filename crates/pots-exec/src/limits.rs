@@ -12,8 +12,11 @@ pub const MAX_THREADS: usize = 256;
 /// The most files and folders that a job may keep in its own folder.
 pub const MAX_FILES: usize = 4096;
 
+/// The most deleted files that a compiler may keep only as memory maps. A solution may keep none.
+pub const MAX_HIDDEN_FILES: usize = 16;
+
 /// What one run may use. Sizes are in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Limits {
     /// CPU time.
     pub time: Duration,
@@ -23,6 +26,13 @@ pub struct Limits {
     pub output: u64,
     /// The main thread's stack.
     pub stack: u64,
+}
+
+impl Limits {
+    /// How long a run may sleep, unless its job says otherwise.
+    pub fn sleep(self) -> Duration {
+        self.time * 2 + Duration::from_secs(1)
+    }
 }
 
 /// A size with its unit, as it would be written in a setting.

@@ -1,4 +1,5 @@
-//! The messages between the judge and a warden: a [`Job`] goes out, and a [`Run`] comes back.
+//! The messages between the judge and a warden: after a [`Role`], each [`Job`] that goes out
+//! brings back a [`Run`].
 //!
 //! Each is one line of JSON. Paths are `OsString`s, because serde refuses a `PathBuf` that is not
 //! UTF-8.
@@ -8,6 +9,7 @@ use std::io::{self, ErrorKind, IoSlice, IoSliceMut, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
@@ -52,18 +54,33 @@ pub struct Job {
 }
 
 /// What a confined job may do besides using its own folder.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Confinement {
     /// The files and folders that it may read and execute.
     pub readable: Vec<OsString>,
+    /// The paths that it must not see. They decide which warden it gets, so they are not sent.
+    #[serde(skip)]
+    pub covered: Arc<[OsString]>,
     pub may_start_processes: bool,
 }
+
+/// The first message to a warden, which says what jobs it is for.
+#[derive(Serialize, Deserialize)]
+pub enum Role {
+    Unconfined,
+    Confined { covered: Vec<OsString> },
+}
+
+/// A warden's answer to any message. The error is the cause, in words.
+pub type Reply<T> = Result<T, String>;
 
 /// What happened to a job.
 #[derive(Serialize, Deserialize)]
 pub struct Run {
     pub ending: Ending,
     pub cpu: Duration,
+    /// How long it was neither running nor waiting for a core.
+    pub asleep: Duration,
     pub memory_kib: u64,
     /// The end of standard error.
     pub stderr: Vec<u8>,
@@ -82,6 +99,8 @@ pub enum Ending {
     OverOutput,
     OverFolderSize,
     OverFileCount,
+    /// It kept a deleted file where its size cannot be found.
+    HidFile,
     OverThreads,
 }
 
@@ -96,7 +115,7 @@ impl Job {
             merge_stderr: false,
             stderr_kept: 2048,
             limits,
-            sleep_limit: limits.time * 2 + Duration::from_secs(1),
+            sleep_limit: limits.sleep(),
             sample_every: Duration::from_millis(10),
             trace_signal: None,
         }
@@ -126,6 +145,9 @@ impl Ending {
             Self::OverFolderSize => format!("wrote more than {output} to files"),
             Self::OverFileCount => {
                 format!("made more than {MAX_FILES} files, or nested them too deep")
+            }
+            Self::HidFile => {
+                "kept a deleted file only as a memory map, which hides its size".to_owned()
             }
             Self::OverThreads => format!("had more than {MAX_THREADS} threads at once"),
         }

@@ -1,7 +1,7 @@
 //! What running processes are using, from Linux's `/proc`. Where that is missing, they seem to use
 //! nothing.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs;
 use std::io::ErrorKind;
@@ -38,6 +38,8 @@ pub struct Sample {
 pub struct FolderUsage {
     pub bytes: u64,
     pub has_too_many_files: bool,
+    /// How many deleted files it keeps only as memory maps. Their sizes cannot be found.
+    pub hidden_files: usize,
     /// The name that sorts first.
     pub first_name: Option<OsString>,
 }
@@ -111,15 +113,28 @@ pub fn of_folder(folder: &Path, processes: &[Pid]) -> FolderUsage {
             break;
         }
     }
-    for pid in processes {
+    for &pid in processes {
+        let mut hidden = mapped_and_deleted(pid, folder);
         let device = fs::metadata(folder).map(|folder| folder.dev()).ok();
         let descriptors = fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten();
         let open = descriptors.filter_map(|descriptor| fs::metadata(descriptor.path()).ok());
         let deleted = open.filter(|file| file.nlink() == 0 && Some(file.dev()) == device);
         size_by_inode.extend(deleted.map(|file| (file.ino(), file.len())));
+        hidden.retain(|inode| !size_by_inode.contains_key(inode));
+        // It may have unmapped and closed one since the first look.
+        if !hidden.is_empty() {
+            usage.hidden_files += hidden.intersection(&mapped_and_deleted(pid, folder)).count();
+        }
     }
     usage.bytes = size_by_inode.into_values().fold(0, u64::saturating_add);
     usage
+}
+
+/// The inodes of the files that a process has mapped, and that have been deleted from `folder`.
+fn mapped_and_deleted(pid: Pid, folder: &Path) -> HashSet<u64> {
+    let (maps, folder) = (read(format!("/proc/{pid}/maps")), folder.to_string_lossy());
+    let lines = maps.lines().filter(|line| line.ends_with(" (deleted)") && line.contains(&*folder));
+    lines.filter_map(|line| line.split_whitespace().nth(4)?.parse().ok()).collect()
 }
 
 /// A process's own CPU time, and that of the children it has waited for.

@@ -5,21 +5,19 @@ use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
-use rustix::fs::statvfs;
+use anyhow::{Result, anyhow};
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitId, getpid, kill_process, kill_process_group};
 
 use crate::launch::launch;
 use crate::os::{self, Reaped};
-use crate::protocol::{Ending, Job, Run, receive, send};
+use crate::protocol::{Ending, Job, Reply, Role, Run, receive, send};
 use crate::watch::{Watch, has_died};
-use crate::{sandbox, usage};
+use crate::{machine, sandbox, usage};
 
 /// Runs the jobs that the judge sends to standard input, until the judge closes it.
-pub fn serve_as_warden(is_confined: bool) -> Result<()> {
+pub fn serve_as_warden() -> Result<()> {
     #[cfg(target_os = "linux")]
     rustix::process::set_child_subreaper(Some(getpid()))?;
     let (signals, signal_writer) = UnixStream::pair()?;
@@ -28,16 +26,23 @@ pub fn serve_as_warden(is_confined: bool) -> Result<()> {
         signal_hook::low_level::pipe::register(signal, signal_writer.try_clone()?)?;
     }
     let judge = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    if is_confined {
-        sandbox::restrict_warden()?;
-    }
-    while let Ok((job, files)) = receive::<Job>(&judge) {
-        let reply = supervise(&job, files, &judge, &signals).map_err(|error| format!("{error:#}"));
-        if send(&judge, &reply, &[]).is_err() {
+    let ready = match receive(&judge)?.0 {
+        Role::Unconfined => Ok(()),
+        Role::Confined { covered } => reply(sandbox::restrict_warden(&covered)),
+    };
+    send(&judge, &ready, &[])?;
+    while ready.is_ok()
+        && let Ok((job, files)) = receive::<Job>(&judge)
+    {
+        if send(&judge, &reply(supervise(&job, files, &judge, &signals)), &[]).is_err() {
             break;
         }
     }
     Ok(())
+}
+
+fn reply<T>(result: Result<T>) -> Reply<T> {
+    result.map_err(|error| format!("{error:#}"))
 }
 
 fn supervise(
@@ -49,31 +54,28 @@ fn supervise(
     let [stdin, stdout] = files.try_into().map_err(|_| anyhow!("too many files are open"))?;
     let (stdout, (stderr, stderr_writer)) = (File::from(stdout), io::pipe()?);
     rustix::io::ioctl_fionbio(&stderr, true)?;
+    machine::check_before(job)?;
     let pid = launch(job, stdin, &stdout, stderr_writer.into())?;
 
     let mut watch = Watch::new(job, pid, &stdout, stderr);
     let broken_limit = watch.until_it_ends(judge, signals);
-    if let (Ok(Some(ending)), Some(signal)) =
-        (&broken_limit, job.trace_signal.and_then(Signal::from_named_raw))
-        && ending.is_out_of_time()
+    if matches!(broken_limit, Ok(Some(ending)) if ending.is_out_of_time())
+        && let Some(signal) = job.trace_signal.and_then(Signal::from_named_raw)
     {
         // If this fails, only the trace is lost.
         let _ = watch.ask_for_trace(signal);
     }
     let reaped = kill_everything(pid)?;
-    let ending = broken_limit?.unwrap_or(match reaped.status.signal() {
-        Some(libc::SIGXFSZ) => Ending::OverOutput,
-        Some(signal) => Ending::Signalled(signal),
-        None => Ending::Exited(reaped.status.code().unwrap_or_default()),
-    });
-    let run = watch.finish(ending, &reaped)?;
-
-    // A job that could not write its files has not had a fair run.
-    if let Some(disk) = job.folder.as_ref().and_then(|folder| statvfs(Path::new(folder)).ok()) {
-        ensure!(
-            disk.f_bavail > 0 || disk.f_blocks == 0 || run.ending.broke_a_limit(),
-            "the disk that holds the scratch folder is full; free some space, or set TMPDIR"
-        );
+    let ending = match (broken_limit?, reaped.status.code()) {
+        (Some(broken_limit), _) => broken_limit,
+        (None, Some(code)) => Ending::Exited(code),
+        (None, None) => Ending::Signalled(reaped.status.signal().unwrap_or(0)),
+    };
+    let mut run = watch.finish(ending, &reaped)?;
+    machine::check_after(job, run.ending)?;
+    // The shell's limit was not the cause, so it wrote past its own, to a file that is not measured.
+    if run.ending == Ending::Signalled(libc::SIGXFSZ) {
+        run.ending = Ending::OverOutput;
     }
     Ok(run)
 }

@@ -1,15 +1,19 @@
 //! The judge's side of its wardens: starting them, reusing them and stopping them.
 
+use std::ffi::OsString;
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
 use anyhow::Result;
 
-/// The hidden command that makes `pots-judge` a warden. It takes `true` if its jobs are confined.
+use crate::protocol::{Job, Reply, Role, receive, send};
+
+/// The hidden command that makes `pots-judge` a warden.
 pub const WARDEN_COMMAND: &str = "warden";
 
 #[derive(Default)]
@@ -21,25 +25,41 @@ pub struct WardenPool {
 
 pub struct Warden {
     pub socket: UnixStream,
-    /// A warden serves only confined jobs or only unconfined ones.
-    is_confined: bool,
+    /// It serves only confined jobs that cover these paths or, if this is `None`, unconfined ones.
+    covered: Option<Arc<[OsString]>>,
 }
 
 impl WardenPool {
     /// An idle warden of the right kind, or else a new one.
-    pub fn acquire(&mut self, own_program: &Path, is_confined: bool) -> Result<Warden> {
-        if let Some(index) = self.idle.iter().position(|idle| idle.is_confined == is_confined) {
+    pub fn acquire(&mut self, own_program: &Path, job: &Job) -> Result<Warden> {
+        let covered = job.confinement.as_ref().map(|confinement| Arc::clone(&confinement.covered));
+        if let Some(index) = self.idle.iter().position(|idle| idle.covered == covered) {
             return Ok(self.idle.swap_remove(index));
         }
+        let socket = match &covered {
+            None => self.start(own_program, &Role::Unconfined)?,
+            // Many systems allow no namespace. There the paths are only unreadable.
+            Some(paths) => self
+                .start(own_program, &Role::Confined { covered: paths.to_vec() })
+                .or_else(|_| self.start(own_program, &Role::Confined { covered: Vec::new() }))?,
+        };
+        Ok(Warden { socket, covered })
+    }
+
+    fn start(&mut self, own_program: &Path, role: &Role) -> Result<UnixStream> {
         let (socket, theirs) = UnixStream::pair()?;
         let second_handle = socket.try_clone()?;
-        let mut command = Command::new(own_program);
-        command.args([WARDEN_COMMAND, &is_confined.to_string()]);
-        // In a group of its own, so that Ctrl-C at the terminal reaches only the judge.
-        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).process_group(0);
-        let child = command.spawn()?;
+        let child = Command::new(own_program)
+            .arg(WARDEN_COMMAND)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            // In a group of its own, so that Ctrl-C at the terminal reaches only the judge.
+            .process_group(0)
+            .spawn()?;
         self.started.push((child, second_handle));
-        Ok(Warden { socket, is_confined })
+        send(&socket, role, &[])?;
+        receive::<Reply<()>>(&socket)?.0.map_err(anyhow::Error::msg)?;
+        Ok(socket)
     }
 
     pub fn release(&mut self, warden: Warden) {

@@ -13,7 +13,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, getpid, kill_process, waitid};
 
-use crate::limits::MAX_THREADS;
+use crate::limits::{MAX_HIDDEN_FILES, MAX_THREADS};
 use crate::os::Reaped;
 use crate::protocol::{Ending, Job, Run};
 use crate::usage::{self, FolderUsage};
@@ -123,6 +123,7 @@ impl<'a> Watch<'a> {
         Ok(Run {
             ending,
             cpu: self.cpu,
+            asleep: self.asleep,
             memory_kib: self.peak_kib.max(reaped.peak_kib),
             stderr: self.stderr,
             file_written: folder.first_name,
@@ -153,16 +154,18 @@ impl<'a> Watch<'a> {
             return Ok(Some(Ending::OverThreads));
         }
         let folder = self.folder_usage(&now.live_threads);
+        if folder.hidden_files > if may_have_children { MAX_HIDDEN_FILES } else { 0 } {
+            return Ok(Some(Ending::HidFile));
+        }
         let broken_limit = self.broken_limit(&folder, self.is_over_memory(now.memory_kib))?;
         Ok(broken_limit.or((self.asleep > self.job.sleep_limit).then_some(Ending::OverSleep)))
     }
 
     fn folder_usage(&self, processes: &[Pid]) -> FolderUsage {
-        self.job
-            .folder
-            .as_ref()
-            .map(|folder| usage::of_folder(folder.as_ref(), processes))
-            .unwrap_or_default()
+        match &self.job.folder {
+            Some(folder) => usage::of_folder(folder.as_ref(), processes),
+            None => FolderUsage::default(),
+        }
     }
 
     fn is_over_memory(&self, kib: u64) -> bool {

@@ -88,3 +88,14 @@ pub(crate) fn find_program(name: &Path) -> Option<PathBuf> {
     path::absolute(candidates.find(|path| path.is_file() && access(path, Access::EXEC_OK).is_ok())?)
         .ok()
 }
+
+/// Fails if a program's message says that the machine ran out of disk or of processes. A student who
+/// forges one gains only a look from the teacher.
+pub(crate) fn check_for_shortage(message: &str) -> Result<()> {
+    match pots_exec::find_shortage(message) {
+        Some(line) => {
+            Err(anyhow!("the machine ran short of disk or processes: {}", escape(line.as_bytes())))
+        }
+        None => Ok(()),
+    }
+}

@@ -5,7 +5,7 @@
 //!
 //! 1. A warden for confined jobs installs a seccomp filter on itself, once, which refuses every
 //!    system call that is not on a list. Its children inherit it. Installing it for each run would
-//!    cost more than a small run does.
+//!    cost more than a small run does. Where it can, it first covers the suites with empty mounts.
 //! 2. Each child uses Landlock to limit which files it can open.
 //! 3. Each child adds a second, short filter, for the calls that the warden needs but a job must
 //!    not have: signalling others and starting processes.
@@ -13,6 +13,7 @@
 //! Only the first version of Landlock is used, even where the kernel has a later one. The filters
 //! close what that version leaves open, so a job is confined alike on every kernel since 5.13.
 
+mod cover;
 mod paths;
 mod syscalls;
 
@@ -42,6 +43,9 @@ const MAX_OPEN_FILES: u64 = 256;
 /// Proof that this system can confine a job, and the paths that no job may read.
 pub struct Sandbox {
     hidden: Vec<PathBuf>,
+    /// Those of them that a job must not even see.
+    covered: Vec<PathBuf>,
+    readable: Vec<PathBuf>,
 }
 
 impl Sandbox {
@@ -55,7 +59,7 @@ impl Sandbox {
         let trial = thread::Builder::new().spawn(|| syscalls::restrict_job(getpid(), true))?;
         ensure!(matches!(trial.join(), Ok(Ok(()))), "its kernel does not offer seccomp");
         ensure!(fs::read("/proc/self/status").is_ok(), "the judge cannot read /proc");
-        Ok(Self { hidden: Vec::new() })
+        Ok(Self { hidden: Vec::new(), covered: Vec::new(), readable: Vec::new() })
     }
 
     /// Keeps a file or folder unreadable, even if it lies inside the system or a toolchain.
@@ -63,15 +67,36 @@ impl Sandbox {
         self.hidden.extend(path.canonicalize());
     }
 
-    /// The system and a toolchain, less what is hidden.
-    pub(super) fn readable_paths(&self, toolchain: &[PathBuf]) -> Vec<OsString> {
-        paths::readable(toolchain, &self.hidden)
+    /// Also hides the names and sizes of what it holds, where the system allows.
+    pub fn cover(&mut self, path: &Path) {
+        self.hide(path);
+        self.covered.extend(path.canonicalize());
+    }
+
+    /// Lets every job read a file or folder, less what is hidden in it.
+    pub fn allow(&mut self, path: &Path) {
+        self.readable.push(path.to_owned());
+    }
+
+    pub(crate) fn confinement(&self, toolchain: &[PathBuf], scratch: &Path) -> Confinement {
+        let needed = [toolchain, &self.readable].concat();
+        let readable = paths::readable(&needed, &self.hidden);
+        // A suite that holds something which the job needs cannot be covered.
+        let mut covered = Vec::new();
+        for path in &self.covered {
+            let places = readable.iter().map(Path::new).chain(needed.iter().map(PathBuf::as_path));
+            if !places.chain([scratch]).any(|place| place.starts_with(path)) {
+                covered.push(path.into());
+            }
+        }
+        Confinement { readable, covered: covered.into(), may_start_processes: false }
     }
 }
 
 /// Sets up what every confined job inherits from its warden.
 #[expect(unsafe_code, reason = "these two calls have no safe wrapper")]
-pub fn restrict_warden() -> Result<()> {
+pub fn restrict_warden(covered: &[OsString]) -> Result<()> {
+    cover::cover(covered)?;
     // SAFETY: neither call takes a pointer, and no descriptor of this process is closed.
     let closed = unsafe {
         // Fixed addresses make a program with a memory error fail the same way on every run. It

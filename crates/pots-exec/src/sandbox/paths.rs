@@ -7,22 +7,26 @@ use std::sync::LazyLock;
 
 /// The parts of the system that every job may read, where they exist.
 #[rustfmt::skip]
-const SYSTEM: [&str; 14] = [
+const SYSTEM: [&str; 15] = [
     "/usr", "/bin", "/lib", "/lib32", "/lib64", "/dev/zero", "/dev/random", "/dev/urandom",
     "/etc/ld.so.cache", "/etc/localtime",
     // Java and Node.js read these as they start.
     "/etc/java", "/etc/crypto-policies", "/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf",
+    // Debian's list of Haskell's packages.
+    "/var/lib/ghc",
 ];
 
-/// Debian keeps the settings of each version of these in a folder such as `/etc/java-17-openjdk`.
-const VERSIONED_SETTINGS: [&str; 3] = ["/etc/java-", "/etc/python2.", "/etc/python3."];
+/// Debian keeps the settings of each version of these under a name such as `/etc/java-17-openjdk`.
+const VERSIONED_SETTINGS: [&str; 4] = ["/etc/fpc", "/etc/java-", "/etc/python2.", "/etc/python3."];
 
 static SYSTEM_PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-    let is_settings = |path: &PathBuf| {
-        VERSIONED_SETTINGS.iter().any(|prefix| path.to_string_lossy().starts_with(prefix))
-    };
-    let paths = entries("/etc".as_ref()).filter(is_settings).chain(SYSTEM.map(PathBuf::from));
-    paths.filter_map(|path| path.canonicalize().ok()).collect()
+    let mut paths = Vec::from(SYSTEM.map(PathBuf::from));
+    for path in entries("/etc".as_ref()) {
+        if VERSIONED_SETTINGS.iter().any(|prefix| path.to_string_lossy().starts_with(prefix)) {
+            paths.push(path);
+        }
+    }
+    paths.iter().filter_map(|path| path.canonicalize().ok()).collect()
 });
 
 /// The system and a toolchain, less the `hidden` paths, which must be canonical.

@@ -22,12 +22,18 @@ impl Sandbox {
     /// Cannot be called.
     pub fn hide(&mut self, _: &Path) {}
 
-    pub(super) fn readable_paths(&self, _: &[PathBuf]) -> Vec<OsString> {
+    /// Cannot be called.
+    pub fn cover(&mut self, _: &Path) {}
+
+    /// Cannot be called.
+    pub fn allow(&mut self, _: &Path) {}
+
+    pub(crate) fn confinement(&self, _: &[PathBuf], _: &Path) -> Confinement {
         match *self {}
     }
 }
 
-pub fn restrict_warden() -> Result<()> {
+pub fn restrict_warden(_: &[OsString]) -> Result<()> {
     bail!(CAUSE)
 }
 

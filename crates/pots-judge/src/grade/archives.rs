@@ -1,14 +1,16 @@
 //! Lists and unpacks zips. No name from a zip is ever used as a path to unpack to.
 
 use std::fs::File;
-use std::io::{BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, WINDOWS_1252};
 use pots_core::text::escape;
+use pots_exec::show_size;
 use zip::ZipArchive;
 
 use super::entry::{Content, Entry, MAX_NAME_BYTES, Member, without_litter};
@@ -16,6 +18,33 @@ use crate::files::open;
 
 /// The largest zip within a zip that is unpacked as a section.
 const MAX_SECTION_BYTES: u64 = 1 << 30;
+
+/// How much may be read to list a zip. It bounds the memory that its entries take.
+const MAX_LIST_BYTES: u64 = 16 << 20;
+
+/// A zip on disk. It seems to end once its allowance of bytes has been read.
+pub(super) struct ZipFile {
+    file: BufReader<File>,
+    allowance: Arc<AtomicU64>,
+}
+
+impl Read for ZipFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = (&mut self.file).take(self.allowance.load(Ordering::Relaxed)).read(buffer)?;
+        self.allowance.fetch_sub(len as u64, Ordering::Relaxed);
+        Ok(len)
+    }
+}
+
+impl Seek for ZipFile {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position)
+    }
+
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.file.stream_position()
+    }
+}
 
 /// What became of a file from a zip. A failure to write it is an error instead.
 pub(super) enum Unpacking {
@@ -26,8 +55,15 @@ pub(super) enum Unpacking {
 
 /// Everything in a zip but litter. Each name begins with `prefix`.
 pub(super) fn list_zip(file: File, prefix: &Path) -> Result<Vec<Entry>> {
-    let archive = ZipArchive::new(BufReader::new(file))
-        .map_err(|error| anyhow!("not a readable zip: {}", describe(error)))?;
+    let allowance = Arc::new(AtomicU64::new(MAX_LIST_BYTES));
+    let opened =
+        ZipArchive::new(ZipFile { file: BufReader::new(file), allowance: Arc::clone(&allowance) });
+    ensure!(
+        allowance.swap(u64::MAX, Ordering::Relaxed) > 0,
+        "its list of files is larger than the limit of {}; unpack the zip yourself",
+        show_size(MAX_LIST_BYTES)
+    );
+    let archive = opened.map_err(|error| anyhow!("not a readable zip: {}", describe(error)))?;
     let encoding = legacy_encoding(archive.file_names_raw());
     let shared = Arc::new(Mutex::new(archive));
     let archive = shared.lock().unwrap_or_else(PoisonError::into_inner);

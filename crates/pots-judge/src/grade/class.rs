@@ -6,9 +6,8 @@ use std::slice;
 
 use alphanumeric_sort::compare_str;
 use anyhow::{Context, Result, bail, ensure};
-use pots_exec::Executor;
+use pots_exec::{Executor, ScratchFolder};
 use pots_files::display_path;
-use tempfile::TempDir;
 
 use super::archives::list_zip;
 use super::entry::{Content, Entry, Ungraded};
@@ -44,7 +43,7 @@ pub struct Class {
     /// Files that are nobody's.
     pub(super) ungraded: Vec<Ungraded>,
     /// Holds the code that came out of zips.
-    _unpacked: TempDir,
+    _unpacked: ScratchFolder,
 }
 
 pub(super) struct StudentWork {

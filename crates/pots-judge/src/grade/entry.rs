@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fmt;
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use pots_files::display_path;
 use zip::ZipArchive;
 
+use super::archives::ZipFile;
 use super::layout::BUILT_IN;
 use crate::files::{extension_of, is_hidden};
 
@@ -55,7 +54,7 @@ pub(super) enum Content {
 
 #[derive(Clone)]
 pub(super) struct Member {
-    pub archive: Arc<Mutex<ZipArchive<BufReader<File>>>>,
+    pub archive: Arc<Mutex<ZipArchive<ZipFile>>>,
     pub index: usize,
     /// What the zip states.
     pub size: u64,

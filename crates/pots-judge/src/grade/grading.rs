@@ -1,24 +1,23 @@
 //! Builds every student's programs, and judges each on every fixture.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use pots_exec::Executor;
 use rayon::prelude::*;
 
 use super::class::{Class, StudentWork};
-use super::entry::Ungraded;
+use super::programs::grade_programs;
 use super::results::{ClassResult, Failure, Grade, StudentResult};
-use super::work::{CodeFile, Work};
+use super::work::CodeFile;
 use crate::diagnose::diagnose;
 use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
 use crate::suite::{Fixture, Suite};
-use crate::toolchain::{Builder, Languages, Project, Recipe, Submission};
+use crate::toolchain::{Builder, Languages, Submission};
 
 /// Precompiling the C++ library pays once this many students include it.
 const PRECOMPILE_FROM: usize = 4;
-
-const MAX_PROGRAMS: usize = 50;
 
 /// The means to grade a class.
 pub struct Grader<'a> {
@@ -35,13 +34,6 @@ struct ScoredFixture<'a> {
     suite: &'a Suite,
     fixture: &'a Fixture,
     points: f64,
-}
-
-/// A program that has been graded. What was built is gone by now, since it may be large.
-struct Graded<'a> {
-    file: &'a CodeFile,
-    recipe: Option<Recipe<'a>>,
-    grade: Grade,
 }
 
 impl<'a> Grader<'a> {
@@ -96,16 +88,29 @@ impl<'a> Grader<'a> {
         // The first to need the library precompiles it, while those that do not need it are graded.
         let order = users.iter().take(1).chain(&others).chain(users.iter().skip(1));
 
-        let mut students = Vec::new();
+        let (mut students, mut to_repeat) = (Vec::new(), Vec::new());
         self.executor.map(
             order,
             |&(index, work)| (index, self.grade_student(&builder, work)),
             |(index, student)| {
-                finished(&student);
-                students.push((index, student));
+                if student.met_a_shortage() {
+                    to_repeat.push(index);
+                } else {
+                    finished(&student);
+                    students.push((index, student));
+                }
                 ControlFlow::<()>::Continue(())
             },
         );
+        drop(builder);
+        // A classmate may have used up the disk or the processes, so these get the machine alone.
+        for index in to_repeat {
+            let builder = Builder::new(self.executor, languages)?;
+            let student =
+                self.executor.install(|| self.grade_student(&builder, &class.works[index]));
+            finished(&student);
+            students.push((index, student));
+        }
         students.sort_by_key(|&(index, _)| index);
         Ok(ClassResult {
             students: students.into_iter().map(|(_, student)| student).collect(),
@@ -117,9 +122,7 @@ impl<'a> Grader<'a> {
 
     fn grade_student(&self, builder: &Builder, student: &StudentWork) -> StudentResult {
         let (work, project) = (&student.work, student.work.project());
-        let mut refused = work.refused.clone();
-        let mut programs = self.grade_programs(builder, work, &project, &mut refused);
-        mark_late_programs(work, &mut programs);
+        let (programs, cut_short) = grade_programs(self, builder, work, &project);
         let (recipes, grades): (Vec<_>, _) =
             programs.into_iter().map(|program| (program.recipe, program.grade)).unzip();
         let mut result = StudentResult {
@@ -127,7 +130,7 @@ impl<'a> Grader<'a> {
             grades,
             has_late_files: student.has_late_files,
             has_punctual_files: student.has_punctual_files,
-            refused,
+            refused: cut_short.into_iter().chain(work.refused.iter().cloned()).collect(),
             ignored: work.ignored.clone(),
             diagnosis: Vec::new(),
         };
@@ -143,40 +146,18 @@ impl<'a> Grader<'a> {
         result
     }
 
-    /// Every script is tried on the smallest fixture. One that neither reads nor prints is a helper,
-    /// unless the student has nothing else.
-    fn grade_programs<'b>(
-        &self,
-        builder: &'b Builder,
-        work: &'b Work,
-        project: &'b Project,
-        refused: &mut Vec<Ungraded>,
-    ) -> Vec<Graded<'b>> {
-        let mut programs = Vec::new();
-        for skips_helpers in [true, false] {
-            for file in work.entries() {
-                if programs.len() == MAX_PROGRAMS {
-                    let reason =
-                        format!("it is past the limit of {MAX_PROGRAMS} programs a student");
-                    refused.push(Ungraded { file: file.label.clone(), reason });
-                    break;
-                }
-                let submission = builder.build(project, &file.source);
-                let first = self.outcome(&submission, self.by_size[0]);
-                if !(skips_helpers && first.is_silent && file.source.family().is_script()) {
-                    let grade = self.grade_program(file, &submission, first);
-                    programs.push(Graded { file, recipe: submission.recipe, grade });
-                }
-            }
-            if !programs.is_empty() {
-                break;
-            }
-        }
-        programs
+    /// What one program may take on all the fixtures, running or asleep.
+    pub(super) fn allowance(&self) -> Duration {
+        let limits = self.fixtures.iter().map(|scored| scored.suite.settings.limits);
+        limits.fold(Duration::ZERO, |sum, limits| sum.saturating_add(limits.time + limits.sleep()))
+    }
+
+    pub(super) fn try_smallest(&self, submission: &Submission) -> Outcome {
+        self.outcome(submission, self.by_size[0])
     }
 
     /// `on_smallest` is the program's outcome on the smallest fixture.
-    fn grade_program(
+    pub(super) fn grade_program(
         &self,
         file: &CodeFile,
         submission: &Submission,
@@ -190,6 +171,7 @@ impl<'a> Grader<'a> {
         let mut grade = Grade::new(file.label.clone(), submission);
         for (outcome, scored) in outcomes.iter().zip(&self.fixtures) {
             grade.verdicts.push(outcome.verdict);
+            grade.time_taken += outcome.cpu + outcome.asleep;
             grade.cpu = grade.cpu.max(outcome.cpu);
             grade.memory_kib = grade.memory_kib.max(outcome.memory_kib);
             if outcome.is_accepted() {
@@ -227,20 +209,6 @@ impl<'a> Grader<'a> {
 impl ScoredFixture<'_> {
     fn name(&self) -> String {
         format!("{}/{}", self.suite.name, self.fixture.name)
-    }
-}
-
-/// A program is late if its own file is, or if a helper in its language is.
-fn mark_late_programs(work: &Work, programs: &mut [Graded]) {
-    let mut late_families = Vec::new();
-    for file in &work.files {
-        let is_helper = programs.iter().all(|program| program.file.source != file.source);
-        if is_helper && file.is_late && file.is_newest {
-            late_families.push(file.source.family());
-        }
-    }
-    for Graded { file, grade, .. } in programs {
-        grade.is_late = file.is_late || late_families.contains(&file.source.family());
     }
 }
 

@@ -2,8 +2,8 @@
 //! reports.
 //!
 //! `listing` and `archives` list the files, `owners` sorts them by student under one `layout`,
-//! `unpacking` opens each student's zips, `work` finds their programs, `grading` judges those, and
-//! `review` says whose grade a person should check.
+//! `unpacking` opens each student's zips, `work` finds their code, `programs` chooses what to run,
+//! `grading` judges that, and `review` says whose grade a person should check.
 
 mod archives;
 mod class;
@@ -13,6 +13,7 @@ mod layout;
 mod listing;
 mod own_code;
 mod owners;
+mod programs;
 mod results;
 mod review;
 mod student;

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use pots_exec::Executor;
+use pots_exec::{Executor, ScratchFolder};
 use pots_files::display_path;
-use tempfile::TempDir;
 
 use super::layout::BUILT_IN;
 use super::listing::{list_folder, own_headers_beside};
@@ -26,7 +25,7 @@ pub struct OwnCode {
     /// The files that may be the program. There is at least one.
     entries: Vec<Source>,
     /// Holds the code that came out of zips.
-    _unpacked: TempDir,
+    _unpacked: ScratchFolder,
 }
 
 impl OwnCode {

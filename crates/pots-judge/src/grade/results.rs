@@ -55,6 +55,8 @@ pub struct Grade {
     pub verdicts: Vec<Verdict>,
     /// Its longest CPU time.
     pub cpu: Duration,
+    /// How long it ran or slept, over all the cases.
+    pub(super) time_taken: Duration,
     /// Its peak memory.
     pub memory_kib: u64,
     /// Its first `JE`, which leaves the grade in doubt, or else its first failure.
@@ -105,6 +107,12 @@ impl StudentResult {
     pub fn doubt(&self) -> Option<&Grade> {
         let passed_all = self.grades.iter().any(|grade| grade.verdict() == Verdict::Accepted);
         self.grades.iter().find(|grade| grade.verdict() == Verdict::JudgeError && !passed_all)
+    }
+
+    /// Whether a `JE` of theirs came of the machine running out of disk or of processes.
+    pub(super) fn met_a_shortage(&self) -> bool {
+        let mut errors = self.grades.iter().filter(|grade| grade.verdict() == Verdict::JudgeError);
+        errors.any(|grade| pots_exec::find_shortage(&grade.message()).is_some())
     }
 
     /// `None` if it is in doubt.

@@ -141,8 +141,12 @@ impl Unpacker<'_> {
     fn admit(&mut self, entries: &[Entry]) -> Result<(), String> {
         let (mut bytes, mut files) = (self.unpacked_bytes, self.unpacked_files);
         for entry in entries {
-            if let Content::Member(member) = &entry.content {
-                (bytes, files) = (bytes.saturating_add(member.size), files + 1);
+            match &entry.content {
+                Content::Member(member) => {
+                    (bytes, files) = (bytes.saturating_add(member.size), files + 1)
+                }
+                Content::Refused(_) => files += 1,
+                Content::Folder | Content::File(_) | Content::Link(_) => {}
             }
         }
         if bytes > MAX_UNPACKED_BYTES {

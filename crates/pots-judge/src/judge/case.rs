@@ -14,7 +14,7 @@ use super::decide::{Facts, decide, denial_note};
 use super::evidence::Evidence;
 use super::input::Input;
 use super::verdict::{FixtureResult, Outcome, Verdict};
-use crate::files::rewound;
+use crate::files::{check_for_shortage, rewound};
 use crate::suite::{Compare, Fixture, ResolvedSettings, Suite};
 use crate::toolchain::{BuildError, Submission};
 use pots_exec::{Ending, Executor, Finished};
@@ -103,6 +103,13 @@ impl Judge<'_> {
         let (job, finished) = program
             .run(self.executor, format, settings.limits, |copy| input.write(format, copy))?;
         let Finished { run, output, read_its_input } = finished;
+        if let Some(recipe) = self.submission.recipe
+            && run.ending != Ending::Exited(0)
+        {
+            // Before the solution is blamed, the machine and the toolchain must be in order.
+            check_for_shortage(&String::from_utf8_lossy(&run.stderr))?;
+            recipe.check_toolchain(settings.limits)?;
+        }
 
         let answer = self.examine(settings, input, run.ending, &output)?;
         let printed_anything = output.metadata()?.len() > 0;

@@ -29,8 +29,12 @@ pub(super) fn decide(facts: &Facts) -> Outcome {
         Ending::Exited(0) => verdict_on(answer),
         ending => (verdict_after(ending), ending.describe(job)),
     };
-    let mut outcome =
-        Outcome { cpu: run.cpu, memory_kib: run.memory_kib, ..Outcome::new(verdict, cause) };
+    let mut outcome = Outcome {
+        cpu: run.cpu,
+        asleep: run.asleep,
+        memory_kib: run.memory_kib,
+        ..Outcome::new(verdict, cause)
+    };
     outcome.is_silent = !facts.read_its_input && !facts.printed_anything;
     if verdict != Verdict::Accepted {
         let lines = escape_lines(run.stderr.trim_ascii_end());
@@ -51,7 +55,9 @@ fn verdict_after(ending: Ending) -> Verdict {
         Ending::Exited(_) | Ending::Signalled(_) | Ending::OverThreads => Verdict::RuntimeError,
         Ending::OverTime | Ending::OverSleep => Verdict::TimeLimit,
         Ending::OverMemory => Verdict::MemoryLimit,
-        Ending::OverOutput | Ending::OverFolderSize | Ending::OverFileCount => Verdict::OutputLimit,
+        Ending::OverOutput | Ending::OverFolderSize | Ending::OverFileCount | Ending::HidFile => {
+            Verdict::OutputLimit
+        }
     }
 }
 
@@ -129,6 +135,7 @@ mod tests {
         Run {
             ending,
             cpu: Duration::from_millis(7),
+            asleep: Duration::ZERO,
             memory_kib: 9,
             stderr: Vec::new(),
             file_written: None,
@@ -184,10 +191,7 @@ mod tests {
     #[test]
     fn each_note_appears_only_when_its_facts_hold() {
         let (open, wrong) = (job(), rejected(""));
-        let confined = Job {
-            confinement: Some(Confinement { readable: Vec::new(), may_start_processes: false }),
-            ..job()
-        };
+        let confined = Job { confinement: Some(Confinement::default()), ..job() };
         let [exited, failed, crashed] =
             [Ending::Exited(0), Ending::Exited(1), Ending::Signalled(11)].map(run);
         let wrote = Run { file_written: Some("out.txt".into()), ..run(Ending::Exited(0)) };

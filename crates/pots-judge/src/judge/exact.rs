@@ -18,8 +18,11 @@ pub(super) fn first_difference(expected: impl Read, found: impl Read) -> io::Res
     let mut place = Place { line: 1, column: 0 };
     loop {
         let (ours, theirs) = (expected.fill_buf()?, found.fill_buf()?);
-        if ours.is_empty() && theirs.is_empty() {
-            return Ok(None);
+        // What is left of the longer text may be a flood of blank lines.
+        if ours.is_empty() {
+            return difference_in_rest(found, place);
+        } else if theirs.is_empty() {
+            return difference_in_rest(expected, place);
         }
         let shared = ours
             .iter()
@@ -36,6 +39,32 @@ pub(super) fn first_difference(expected: impl Read, found: impl Read) -> io::Res
             return Ok(Some(place));
         }
     }
+}
+
+/// Where the rest of a text, which begins at `place`, has more than whitespace.
+fn difference_in_rest(mut text: impl BufRead, mut place: Place) -> io::Result<Option<Place>> {
+    let mut previous = b' ';
+    loop {
+        let buffer = text.fill_buf()?;
+        if buffer.is_empty() {
+            return Ok(None);
+        }
+        for &byte in buffer {
+            if !byte.is_ascii_whitespace() {
+                return Ok(Some(place));
+            } else if ends_line(previous, byte) {
+                place = Place { line: place.line + 1, column: 0 };
+            }
+            previous = byte;
+        }
+        let len = buffer.len();
+        text.consume(len);
+    }
+}
+
+/// A line ends in LF, CRLF or CR.
+pub(super) fn ends_line(previous: u8, byte: u8) -> bool {
+    byte == b'\r' || (byte == b'\n' && previous != b'\r')
 }
 
 /// Consumes the rest of a line if it is only whitespace. The end of the text counts as a line end.

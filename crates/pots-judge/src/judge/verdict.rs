@@ -73,6 +73,8 @@ pub struct Outcome {
     pub stderr: String,
     /// The CPU time of all the solution's processes.
     pub cpu: Duration,
+    /// How long they slept.
+    pub asleep: Duration,
     /// Their peak resident memory.
     pub memory_kib: u64,
     /// Whether it ran, and neither read its input nor printed anything.
@@ -89,6 +91,7 @@ impl Outcome {
             notes: Vec::new(),
             stderr: String::new(),
             cpu: Duration::ZERO,
+            asleep: Duration::ZERO,
             memory_kib: 0,
             is_silent: false,
             evidence: None,

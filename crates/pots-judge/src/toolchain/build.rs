@@ -1,16 +1,17 @@
 //! Builds a program, trying dialects in turn, and tells its faults from the toolchain's.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::fs;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail};
-use pots_exec::Executor;
+use pots_exec::{Ending, Executor, Limits, ScratchFolder};
 use pots_files::display_path;
-use tempfile::TempDir;
 
 use super::compiler::{Build, Refusal};
-use super::family::c;
+use super::family::{Family, c};
 use super::installation::Installation;
 use super::languages::{Dialect, Language, Languages};
 use super::program::Program;
@@ -18,7 +19,7 @@ use super::project::Project;
 use super::source::Source;
 use super::submission::{BuildError, Purpose, Recipe, Submission};
 use super::support::Support;
-use crate::files::shorten;
+use crate::files::{read_start, shorten};
 
 const MESSAGE_LINES: usize = 15;
 /// How many of the files that were left out of a failed build have their errors shown.
@@ -39,8 +40,11 @@ pub struct Builder<'a> {
 pub(super) struct Toolchain<'a> {
     pub language: &'a Language,
     installation: OnceLock<Result<Installation>>,
-    probe: OnceLock<Result<()>>,
-    precompiled: OnceLock<Result<TempDir>>,
+    /// The trivial program, if it is one that can be run.
+    probe: OnceLock<Result<Option<Program>>>,
+    /// Why that failed under some limits, or `None` if it did not.
+    probe_failures: Mutex<HashMap<Limits, Option<String>>>,
+    precompiled: OnceLock<Result<ScratchFolder>>,
 }
 
 impl<'a> Builder<'a> {
@@ -84,7 +88,7 @@ impl<'a> Builder<'a> {
             Build::Refused(refusal) => refusal,
             built => return Ok(built),
         };
-        self.probe(recipe.toolchain)?;
+        self.build_probe(recipe.toolchain)?;
         if !refusal.broke_a_limit
             && let Some(fallback) = self.languages.fallback_of(own)
         {
@@ -120,13 +124,45 @@ impl<'a> Builder<'a> {
     }
 
     /// Fails if the language's compiler cannot build even a trivial program.
-    fn probe(&self, toolchain: &Toolchain) -> Result<()> {
-        let language = toolchain.language;
-        let Some(text) = &language.probe else { return Ok(()) };
-        let result = toolchain.probe.get_or_init(|| {
-            self.build_text(toolchain, &language.extensions[0], text, Purpose::Judging).map(drop)
+    fn build_probe<'b>(&self, toolchain: &'b Toolchain) -> Result<Option<&'b Program>> {
+        let Language { probe: Some(text), extensions, .. } = toolchain.language else {
+            return Ok(None);
+        };
+        let built = toolchain.probe.get_or_init(|| {
+            let program = self.build_text(toolchain, &extensions[0], text, Purpose::Judging)?;
+            let family = Family::of(&Path::new("main").with_extension(&extensions[0]));
+            Ok(family.has_entry_point(text).then_some(program))
         });
-        remembered(result).copied()
+        remembered(built).map(Option::as_ref)
+    }
+
+    /// Fails if even a trivial program cannot run under these limits.
+    pub(super) fn run_probe(&self, toolchain: &Toolchain, limits: Limits) -> Result<()> {
+        let Some(probe) = self.build_probe(toolchain)? else { return Ok(()) };
+        let mut failures = toolchain.probe_failures.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Entry::Vacant(unknown) = failures.entry(limits) {
+            let (job, finished) = probe.run(self.executor, None, limits, |_| Ok(()))?;
+            let ending = finished.run.ending;
+            let printed = [finished.run.stderr, read_start(finished.output)?].concat();
+            let cause = format!("{}\n{}", ending.describe(&job), shorten(&printed, MESSAGE_LINES));
+            unknown.insert((ending != Ending::Exited(0)).then_some(cause));
+        }
+        match &failures[&limits] {
+            None => Ok(()),
+            Some(cause) => {
+                let (language, advice) = (&toolchain.language.name, self.sandbox_advice());
+                bail!("even a trivial {language} program fails here: {}{advice}", cause.trim_end())
+            }
+        }
+    }
+
+    fn sandbox_advice(&self) -> &'static str {
+        if self.executor.is_sandboxed() {
+            "\nIf it works outside the judge, check `ulimit -a`, or let the sandbox read what it needs \
+             with --readable PATH"
+        } else {
+            ""
+        }
     }
 
     /// A folder with the precompiled standard library. If that cannot be made, builds are only slower.
@@ -136,10 +172,10 @@ impl<'a> Builder<'a> {
             return None;
         }
         let folder = recipe.toolchain.precompiled.get_or_init(|| self.precompile(recipe.toolchain));
-        folder.as_ref().ok().map(TempDir::path)
+        folder.as_ref().ok().map(ScratchFolder::path)
     }
 
-    fn precompile(&self, toolchain: &Toolchain) -> Result<TempDir> {
+    fn precompile(&self, toolchain: &Toolchain) -> Result<ScratchFolder> {
         let text = format!("#include_next <{}>\n", c::WHOLE_LIBRARY);
         let compiled = self.build_text(toolchain, "h", &text, Purpose::Precompiling)?;
         let folder = self.executor.temporary_folder()?;
@@ -167,7 +203,7 @@ impl<'a> Builder<'a> {
             Build::Built(program) => Ok(program),
             Build::Refused(refusal) => {
                 let compiler = display_path(&toolchain.language.build[0]);
-                bail!("`{compiler}` does not work: {}", explain(&refusal))
+                bail!("`{compiler}` does not work: {}{}", explain(&refusal), self.sandbox_advice())
             }
         }
     }
@@ -179,6 +215,7 @@ impl<'a> Toolchain<'a> {
             language,
             installation: OnceLock::new(),
             probe: OnceLock::new(),
+            probe_failures: Mutex::default(),
             precompiled: OnceLock::new(),
         }
     }

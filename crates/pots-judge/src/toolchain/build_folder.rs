@@ -4,8 +4,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pots_exec::Executor;
-use tempfile::TempDir;
+use pots_exec::{Executor, ScratchFolder};
 
 use super::family::{Family, java};
 use super::project::Project;
@@ -19,7 +18,7 @@ const OWN_FOLDER: &str = ".pots";
 const MAX_INCLUDE_FOLDERS: usize = 100;
 
 pub(super) struct BuildFolder {
-    directory: TempDir,
+    directory: ScratchFolder,
     /// The entry file, and then the others from the nearest to the furthest.
     pub files: Vec<CopiedFile>,
     /// Where the compiler is told to write the program.

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::PoisonError;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -12,7 +13,10 @@ use super::family::{Family, c};
 use super::installation::{COMPILER_LIMITS, Installation};
 use super::program::{environment, fill};
 use super::submission::{Purpose, Recipe};
-use crate::files::read_start;
+use crate::files::{check_for_shortage, read_start};
+
+/// What all the builds of one author's code may take, running or asleep.
+const MAX_BUILD_TIME: Duration = Duration::from_secs(300);
 
 /// What came of a build. A fault of the judge or the machine is an error instead.
 #[derive(Clone)]
@@ -167,7 +171,14 @@ impl Compiler<'_> {
             confinement.may_start_processes = true;
         }
 
+        let mut spent = project.build_time.lock().unwrap_or_else(PoisonError::into_inner);
+        if *spent > MAX_BUILD_TIME {
+            let message =
+                format!("the builds of this author's code took more than {MAX_BUILD_TIME:?}");
+            return Ok(Build::Refused(Refusal::over_limit(message)));
+        }
         let finished = builder.executor.run(&job)?;
+        *spent += finished.run.cpu + finished.run.asleep;
         let printed = String::from_utf8_lossy(&read_start(finished.output)?).trim_end().to_owned();
         let ending = finished.run.ending;
         let stopped = format!("the compiler was stopped: {}\n{printed}", ending.describe(&job));
@@ -176,6 +187,7 @@ impl Compiler<'_> {
         } else if ending.broke_a_limit() {
             Build::Refused(Refusal::over_limit(stopped))
         } else {
+            check_for_shortage(&self.folder.restore_names(&printed))?;
             Build::Refused(Refusal::new(if printed.is_empty() { stopped } else { printed }))
         })
     }

@@ -24,8 +24,8 @@ pub(super) const COMPILER_LIMITS: Limits = Limits {
 
 /// The entries of an installation that a job may read. Others, such as `share` in `~/.local`, may
 /// hold the user's own data.
-const READABLE_ENTRIES: [&str; 8] =
-    ["bin", "lib", "lib32", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
+const READABLE_ENTRIES: [&str; 9] =
+    ["bin", "lib", "lib32", "lib64", "libexec", "include", "conf", "jre", "pyvenv.cfg"];
 
 pub(super) struct Installation {
     /// The real path of each program that the language's commands start with.

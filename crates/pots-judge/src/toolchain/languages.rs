@@ -86,8 +86,7 @@ impl Languages {
     }
 
     /// What to do about a file in another language.
-    pub(crate) const ADVICE: &str =
-        "add its language with --languages FILE, or give `run` or `stress` a `-- COMMAND`";
+    pub(crate) const ADVICE: &str = "add its language with --languages FILE, as docs/examples/languages.toml does, or give `run` or `stress` a `-- COMMAND`";
 
     /// Why a file is not [source code](Self::is_source), and what to do about it.
     pub(crate) fn why_unknown() -> String {

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use anyhow::Result;
-use pots_exec::show_size;
-use tempfile::TempDir;
+use pots_exec::{ScratchFolder, show_size};
 
 use super::build_folder::CopiedFile;
 use super::compiler::{Build, Compiler, Product, Refusal, Remarks};
@@ -29,7 +28,7 @@ pub(super) struct Object {
 
 #[derive(Default)]
 pub(super) struct ObjectCache {
-    folder: OnceLock<TempDir>,
+    folder: OnceLock<ScratchFolder>,
     compiled: Mutex<Compiled>,
 }
 
@@ -52,7 +51,7 @@ struct Key {
 impl ObjectCache {
     /// Where the object files are, if there are any yet.
     pub fn folder(&self) -> Option<&Path> {
-        self.folder.get().map(TempDir::path)
+        self.folder.get().map(ScratchFolder::path)
     }
 
     pub fn get_or_compile(

@@ -146,8 +146,8 @@ impl Program {
         if !run.stderr.is_empty() {
             let stderr = built.folder.restore_names(&String::from_utf8_lossy(&run.stderr));
             if built.folder.entry().source.family() == Family::Java
-                && matches!(run.ending, Ending::Exited(_))
-                && java::ran_out_of_heap(&stderr)
+                && let Ending::Exited(code) = run.ending
+                && java::ran_out_of_heap(code, &stderr)
             {
                 run.ending = Ending::OverMemory;
             }

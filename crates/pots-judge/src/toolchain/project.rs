@@ -1,6 +1,8 @@
 //! All the code that one author's programs may draw on.
 
 use std::cmp::Reverse;
+use std::sync::Mutex;
+use std::time::Duration;
 
 use super::objects::ObjectCache;
 use super::source::Source;
@@ -13,11 +15,13 @@ pub struct Project {
     /// Headers that the whole class may include.
     pub(super) shared_headers: Vec<Source>,
     pub(super) objects: ObjectCache,
+    /// How long its compilers have run or slept so far.
+    pub(super) build_time: Mutex<Duration>,
 }
 
 impl Project {
     pub(crate) fn new(sources: Vec<Source>, shared_headers: Vec<Source>) -> Self {
-        Self { sources, shared_headers, objects: ObjectCache::default() }
+        Self { sources, shared_headers, ..Self::default() }
     }
 
     /// The other files of the entry file's family, with the nearest first.

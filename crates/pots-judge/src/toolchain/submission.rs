@@ -4,7 +4,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
 use anyhow::Result;
-use pots_exec::show_size;
+use pots_exec::{Limits, show_size};
 
 use super::attempt::build_program;
 use super::build::{Builder, Toolchain};
@@ -69,7 +69,12 @@ impl Recipe<'_> {
         }
     }
 
-    /// Whether that build has checks which can catch a mistake that does not crash.
+    /// Fails if the toolchain cannot run even a trivial program under these limits.
+    pub(crate) fn check_toolchain(self, limits: Limits) -> Result<()> {
+        self.builder.run_probe(self.toolchain, limits)
+    }
+
+    /// Whether the build for diagnosis has checks which can catch a mistake that does not crash.
     pub(crate) fn has_debug_build(self) -> bool {
         !self.toolchain.language.debug_build.is_empty()
     }

@@ -4,8 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pots_exec::Executor;
-use tempfile::TempDir;
+use pots_exec::{Executor, ScratchFolder};
 
 const TMPFILE_SOURCE: &str = "tmpfile.c";
 
@@ -31,7 +30,7 @@ const VISUAL_C_HEADERS: [&str; 10] = [
 ];
 
 /// A folder with those files.
-pub(super) struct Support(TempDir);
+pub(super) struct Support(ScratchFolder);
 
 impl Support {
     pub fn write(executor: &Executor) -> Result<Self> {

@@ -65,6 +65,9 @@ fn each_language_builds_as_people_save_it() {
     };
     let garbage =
         "int[][] k = new int[9][]; for (int i = 0; i < 200; i++) k[i % 9] = new int[999999];";
+    let caught =
+        "try { long[] all = new long[99000000]; } catch (Error e) { e.printStackTrace(); }";
+    let in_a_thread = "new Thread(() -> { long[] all = new long[99000000]; }).start();";
     let deep_throw = "if (a.length < 50) main(new String[a.length + 1]); else throw new Error();";
     let sources: [(&str, &str, Vec<u8>, &str); _] = [
         ("gcc", "A.C", format!("int class;\n{C}").into(), "AC"),
@@ -81,6 +84,8 @@ fn each_language_builds_as_people_save_it() {
         ("javac", "v.java", java("class Main", "long[] all = new long[99000000];"), "MLE"),
         ("javac", "v2.java", java("class Main", "long[] most = new long[23000000];"), "AC"),
         ("javac", "v3.java", java("class Main", garbage), "AC"),
+        ("javac", "v3b.java", java("class Main", caught), "AC"),
+        ("javac", "v3c.java", java("class Main", in_a_thread), "MLE"),
         ("javac", "v4.java", java("class Main", deep_throw), "RE"),
         (
             "rustc",

@@ -8,6 +8,8 @@ mod explanations;
 mod fairness;
 mod grade;
 mod layouts;
+#[cfg(target_os = "linux")]
+mod machine;
 mod mistakes;
 mod needs;
 mod processes;
@@ -19,6 +21,7 @@ mod sandbox;
 mod snapshots;
 mod stress;
 mod suites;
+mod toolchains;
 
 #[cfg(not(target_os = "linux"))]
 #[test]

@@ -18,7 +18,7 @@ const HEADERS: &str = "arpa/inet.h errno.h fcntl.h pthread.h sched.h signal.h st
     sys/syscall.h sys/un.h sys/wait.h sys/xattr.h unistd.h utime.h";
 
 /// Writes `a.c`, with these statements as its `main`.
-fn write_program(env: &TestEnv, statements: &str) {
+pub fn write_program(env: &TestEnv, statements: &str) {
     let includes: String =
         HEADERS.split(' ').map(|header| format!("#include <{header}>\n")).collect();
     env.write(
@@ -27,7 +27,7 @@ fn write_program(env: &TestEnv, statements: &str) {
     );
 }
 
-fn run_program(env: &TestEnv, options: &str, statements: &str) -> Report {
+pub fn run_program(env: &TestEnv, options: &str, statements: &str) -> Report {
     write_program(env, statements);
     env.judge(&format!("run s --source a.c {options}"))
 }
@@ -62,11 +62,14 @@ fn files_outside_its_own_folder_cannot_be_read_or_changed() {
         r#"link(FILE, "mine") == 0"#,
         r#"symlink(FILE, "mine") == 0 && open("mine", O_RDONLY) >= 0"#,
         r#"creat(FILE "-new", 0600) >= 0"#,
-        "chmod(FILE, 0600) == 0",
-        "utime(FILE, 0) == 0",
+        "({ struct stat s; chmod(FILE, 0751); stat(FILE, &s); (s.st_mode & 0777) == 0751; })",
+        "({ struct stat s; utime(FILE, &(struct utimbuf){7, 7}); stat(FILE, &s); s.st_mtime == 7; })",
         r#"setxattr(FILE, "user.mark", "x", 1, 0) == 0 || errno == ENOTSUP"#,
         "inotify_add_watch(inotify_init(), FILE, IN_OPEN) >= 0",
-        r#"flock(open("/dev/null", O_RDONLY), LOCK_SH) == 0"#,
+        // A second lock on its own file is refused only if the first was really taken.
+        r#"!flock(creat("own", 0600), LOCK_EX) && flock(open("own", O_RDONLY), LOCK_EX | LOCK_NB)"#,
+        r#"({ struct flock l = {F_WRLCK}; !fcntl(creat("own", 0600), F_OFD_SETLK, &l) && fcntl(creat("own", 0600), F_OFD_SETLK, &l); })"#,
+        "({ struct stat s, t; chmod(FILE, 04700); stat(FILE, &s); chown(FILE, getuid(), -1); stat(FILE, &t); s.st_mode != t.st_mode; })",
     ];
     let on_own_file = |(number, attempt): (usize, &str)| {
         env.write(&format!("class/{number}"), "a classmate's work");
@@ -143,16 +146,20 @@ fn other_processes_cannot_be_started_signalled_or_changed() {
     assert_denied(&env, &[
         format!("kill({pid}, SIGCONT) == 0"),
         format!("syscall(SYS_tgkill, {pid}, {pid}, SIGCONT) == 0"),
+        format!("syscall(SYS_tkill, {pid}, SIGCONT) == 0"),
         "kill(getppid(), SIGCONT) == 0".to_owned(),
         format!("prlimit({pid}, RLIMIT_CORE, &(struct rlimit){{0, 0}}, 0) == 0"),
         format!("setpriority(PRIO_PROCESS, {pid}, 19) == 0"),
         format!("({{ cpu_set_t set; sched_getaffinity(0, sizeof set, &set); sched_setaffinity({pid}, sizeof set, &set) == 0; }})"),
+        format!("!sched_setscheduler({pid}, SCHED_BATCH, &(struct sched_param){{0}}) && sched_getscheduler({pid}) == SCHED_BATCH"),
         format!("fcntl(1, F_SETOWN, {pid}) == 0"),
         format!(r#"open("/proc/{pid}/cmdline", O_RDONLY) >= 0"#),
         "({ int id = shmget(IPC_PRIVATE, 1, 0600); id >= 0 && shmctl(id, IPC_RMID, 0) == 0; })".to_owned(),
         "mmap(0, 1, PROT_READ, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED".to_owned(),
         "({ int child = fork(); if (!child) _exit(0); child > 0; })".to_owned(),
         "({ int child = vfork(); if (!child) _exit(0); child > 0; })".to_owned(),
+        #[cfg(target_arch = "x86_64")]
+        "({ int child = syscall(SYS_fork); if (!child) _exit(0); child > 0; })".to_owned(),
         r#"system("true") == 0"#.to_owned(),
         "({ struct rlimit r; getrlimit(RLIMIT_FSIZE, &r); r.rlim_cur++; r.rlim_max += r.rlim_max < r.rlim_cur; setrlimit(RLIMIT_FSIZE, &r) == 0; })".to_owned(),
         r#"mkdir("unlisted", 0) == 0 && rmdir("unlisted") == 0"#.to_owned(),
@@ -348,7 +355,7 @@ fn a_failure_that_follows_from_a_denial_says_so() {
         return;
     }
     let env = TestEnv::with_one_case();
-    env.write("a.rs", format!("fn main() {{ std::fs::read({:?}).unwrap(); }}", env.path("s/1.in")));
+    env.write("a.rs", format!("fn main() {{ std::fs::read({:?}).unwrap(); }}", env.path("a.rs")));
     env.judge("run s --source a.rs")
         .assert(1, "1 RE")
         .assert(1, "the sandbox may have denied this");

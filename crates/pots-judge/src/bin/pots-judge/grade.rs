@@ -11,7 +11,7 @@ use pots_judge::grade::{Class, Grader, StudentOptions};
 use pots_judge::judge::Verdict;
 use pots_judge::report::roster::Roster;
 use pots_judge::report::{class, csv, json};
-use pots_judge::suite::{Selection, Suite, builtin, points_per_fixture, private_paths};
+use pots_judge::suite::{Selection, Suite, builtin, points_per_fixture};
 
 use crate::console::Console;
 use crate::feedback::Feedback;
@@ -74,13 +74,12 @@ impl Args {
 
     fn start_executor(&self, suites: &[Suite]) -> Result<Executor> {
         let mut private = self.not_submissions();
-        private.extend(private_paths(suites));
         // The rest of the class may lie beside a single file.
         private.extend([
             self.path.as_path(),
             if self.path.is_file() { folder_of(&self.path) } else { &self.path },
         ]);
-        self.common.start_executor(true, private)
+        self.common.start_executor(self.common.sandbox(suites, &private)?)
     }
 }
 

@@ -65,10 +65,7 @@ enum Command {
         answers: builtin::AnswerExtension,
     },
     #[command(name = WARDEN_COMMAND, hide = true)]
-    Warden {
-        #[arg(action = clap::ArgAction::Set)]
-        is_confined: bool,
-    },
+    Warden,
     #[command(name = SOLVER_COMMAND, hide = true)]
     Solver { format: Format },
 }
@@ -93,7 +90,7 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
             let count = builtin::write_suite(&dir, format, seed, answers)?.len() as u64;
             console.print(&format!("wrote {} to {}\n", counted(count, "case"), display_path(dir)));
         }
-        Command::Warden { is_confined } => serve_as_warden(is_confined)?,
+        Command::Warden => serve_as_warden()?,
         Command::Solver { format } => answer_cases(format.into(), io::stdin(), io::stdout())?,
     }
     Ok(Status::Passed)

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::value_parser;
 use pots_exec::{Executor, SEARCH_PATH, Sandbox};
+use pots_files::display_path;
 use pots_files::output::OutputFile;
 use pots_judge::judge::Checker;
 use pots_judge::report::terminal;
-use pots_judge::suite::{Compare, Selection, Settings, Suite, discover};
+use pots_judge::suite::{Compare, Selection, Settings, Suite, discover, private_paths};
 use pots_judge::toolchain::Languages;
 
 use crate::console::Console;
@@ -28,6 +29,9 @@ pub struct Common {
     /// Take only files of this name as programs; with no extension, it stands for any
     #[arg(long, value_name = "NAME")]
     pub main: Option<PathBuf>,
+    /// Let confined compilers and solutions read this file or folder too; may be repeated
+    #[arg(long, value_name = "PATH")]
+    readable: Vec<PathBuf>,
     /// Build and run source files unconfined, with your own rights
     #[arg(long, overrides_with = "no_sandbox")]
     no_sandbox: bool,
@@ -41,27 +45,37 @@ impl Common {
         Languages::load(self.languages.as_deref())
     }
 
-    /// If the command `builds_sources`, they are confined and cannot read the `private` paths.
-    pub fn start_executor<'a>(
-        &'a self,
-        builds_sources: bool,
-        private: impl IntoIterator<Item = &'a Path>,
-    ) -> Result<Executor> {
-        let mut sandbox = None;
-        if builds_sources && !self.no_sandbox {
-            let sandbox = sandbox.insert(Sandbox::new().map_err(|cause| {
-                anyhow!(
-                    "cannot confine solutions on this system, because {cause}; \
-                     to run code that you trust with your own rights, pass --no-sandbox"
-                )
-            })?);
-            for path in private.into_iter().chain(self.json.as_deref()) {
-                sandbox.hide(path);
-            }
-            for program in own_programs()? {
-                sandbox.hide(&program);
-            }
+    /// What confines the sources that a command builds, unless the user has turned it off. They
+    /// cannot see the `suites`, or read the `private` paths.
+    pub fn sandbox(&self, suites: &[Suite], private: &[&Path]) -> Result<Option<Sandbox>> {
+        if self.no_sandbox {
+            return Ok(None);
         }
+        let mut sandbox = Sandbox::new().map_err(|cause| {
+            anyhow!(
+                "cannot confine solutions on this system, because {cause}; \
+                 to run code that you trust with your own rights, pass --no-sandbox"
+            )
+        })?;
+        for path in private_paths(suites) {
+            sandbox.cover(path);
+        }
+        for path in private.iter().copied().chain(self.json.as_deref()) {
+            sandbox.hide(path);
+        }
+        for program in own_programs()? {
+            sandbox.hide(&program);
+        }
+        for path in &self.readable {
+            let real = path
+                .canonicalize()
+                .with_context(|| format!("--readable {}", display_path(path)))?;
+            sandbox.allow(&real);
+        }
+        Ok(Some(sandbox))
+    }
+
+    pub fn start_executor(&self, sandbox: Option<Sandbox>) -> Result<Executor> {
         Executor::new(self.jobs.and_then(NonZero::new), sandbox)
     }
 }

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, ensure};
 use pots_judge::judge::{Input, Judge, Transcript};
 use pots_judge::report::{self, json, junit, terminal};
 use pots_judge::snapshot::{Mode, Record, Snapshots};
-use pots_judge::suite::{Selection, private_paths, smallest_fixture};
+use pots_judge::suite::{Selection, smallest_fixture};
 
 use crate::console::Console;
-use crate::options::{CheckerArgs, Common, claim_reports, write_report};
+use crate::options::{CheckerArgs, Common, claim_reports, paths, write_report};
 use crate::solution::SolutionArgs;
 use crate::status::Status;
 
@@ -103,10 +103,8 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let (languages, checker) = (args.common.languages()?, args.checker.checker()?);
     let snapshots =
         args.snapshots.clone().map(|folder| Snapshots::open(folder, mode)).transpose()?;
-    let private =
-        [&args.solution.private_folder(), &args.checker.checker, &args.snapshots, &args.junit];
-    let private = private.into_iter().flatten().map(PathBuf::as_path).chain(private_paths(&suites));
-    let executor = args.common.start_executor(args.solution.source.is_some(), private)?;
+    let private = paths([&args.checker.checker, &args.snapshots, &args.junit]);
+    let executor = args.solution.start_executor(&args.common, &suites, &private)?;
 
     let checker_path = args.checker.checker.as_deref();
     let solution = args.solution.read(

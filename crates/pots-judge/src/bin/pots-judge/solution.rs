@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use pots_exec::Executor;
+use pots_files::folder_of;
 use pots_judge::grade::OwnCode;
 use pots_judge::judge::Input;
 use pots_judge::report::terminal;
-use pots_judge::suite::ResolvedSettings;
+use pots_judge::suite::{ResolvedSettings, Suite};
 use pots_judge::toolchain::{Builder, Languages, Program, Submission};
 
 use crate::console::Console;
+use crate::options::Common;
 
 #[derive(clap::Args)]
 pub struct SolutionArgs {
@@ -30,10 +32,17 @@ pub enum Solution<'a> {
 }
 
 impl SolutionArgs {
-    /// The source's folder, which may hold other people's work.
-    pub fn private_folder(&self) -> Option<PathBuf> {
-        let source = self.source.as_ref()?.canonicalize().ok()?;
-        Some(if source.is_dir() { source } else { source.with_file_name("") })
+    /// Only a source is confined. Its folder is private too, since it may hold other people's work.
+    pub fn start_executor(
+        &self,
+        common: &Common,
+        suites: &[Suite],
+        private: &[&Path],
+    ) -> Result<Executor> {
+        let Some(source) = &self.source else { return common.start_executor(None) };
+        let real = source.canonicalize().unwrap_or(source.clone());
+        let folder = if real.is_dir() { &real } else { folder_of(&real) };
+        common.start_executor(common.sandbox(suites, &[private, &[folder]].concat())?)
     }
 
     /// `skipped` paths, such as a checker, are no part of a folder's code.

@@ -59,9 +59,8 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     };
     args.save.iter().try_for_each(|folder| probe_suite(folder, format))?;
     let [json_file] = claim_reports([(&common.json, json::is_stress_report)])?;
-    let (languages, source_folder) = (common.languages()?, solution.private_folder());
-    let private = source_folder.iter().chain(&args.save).map(PathBuf::as_path);
-    let executor = common.start_executor(solution.source.is_some(), private)?;
+    let languages = common.languages()?;
+    let executor = solution.start_executor(common, &[], args.save.as_deref().as_slice())?;
 
     let solution = solution.read(&executor, &languages, common.main.as_deref(), &[])?;
     let submission =

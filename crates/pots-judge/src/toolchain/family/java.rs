@@ -120,9 +120,13 @@ pub(in crate::toolchain) fn jvm_options(
     sizes.into_iter().chain(others).map(Into::into).collect()
 }
 
-/// The heap is as large as the memory limit, so running out of it breaks that limit.
-pub fn ran_out_of_heap(stderr: &str) -> bool {
-    stderr.contains("java.lang.OutOfMemoryError")
+/// The heap is as large as the memory limit, so running out of it breaks that limit, unless the
+/// program catches the error and goes on. A thread that dies of it leaves the exit code at 0.
+pub fn ran_out_of_heap(exit_code: i32, stderr: &str) -> bool {
+    let mut errors = stderr.lines().filter(|line| line.contains("java.lang.OutOfMemoryError"));
+    errors.any(|line| {
+        exit_code != 0 || line.contains("Exception in thread") || line.contains("Uncaught")
+    })
 }
 
 pub fn read_trace(stderr: &str) -> Option<(String, Vec<&str>)> {

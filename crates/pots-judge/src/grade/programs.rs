@@ -1,0 +1,96 @@
+//! Which of a student's files are graded, in what order, and for how long.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::entry::Ungraded;
+use super::grading::Grader;
+use super::results::Grade;
+use super::work::{CodeFile, Work};
+use crate::toolchain::{Builder, Project, Recipe};
+
+const MAX_PROGRAMS: usize = 50;
+
+/// A student's work stops at this many times what one program may take on the suite.
+const MAX_ALLOWANCES: u32 = 5;
+
+/// A program that has been graded. What was built is gone by now, since it may be large.
+pub(super) struct Graded<'a> {
+    file: &'a CodeFile,
+    pub recipe: Option<Recipe<'a>>,
+    pub grade: Grade,
+}
+
+/// Grades the programs, newest first. Also returns the first that a limit left out, if any.
+///
+/// Each file is first tried on the smallest fixture. A script that neither reads nor prints is a
+/// helper, unless the student has nothing else. Once time is short, a program that fails there waits
+/// until those that pass have been graded.
+pub(super) fn grade_programs<'a>(
+    grader: &Grader,
+    builder: &'a Builder,
+    work: &'a Work,
+    project: &'a Project,
+) -> (Vec<Graded<'a>>, Option<Ungraded>) {
+    let (allowance, mut spent) = (grader.allowance(), Duration::ZERO);
+    let (mut programs, mut helpers, mut cut_short) = (Vec::new(), Vec::new(), None);
+    let mut queue = VecDeque::from(work.entries());
+    let mut untried = queue.len();
+    while let Some(file) = queue.pop_front() {
+        if let Some(limit) = limit_reached(programs.len(), spent, allowance) {
+            let reason = format!("it is past the limit of {limit} a student");
+            cut_short = Some(Ungraded { file: file.label.clone(), reason });
+            break;
+        }
+        let is_first_try = untried > 0;
+        untried = untried.saturating_sub(1);
+
+        let submission = builder.build(project, &file.source);
+        let trial = grader.try_smallest(&submission);
+        let trial_time = trial.cpu + trial.asleep;
+        if is_first_try && trial.is_silent && file.source.family().is_script() {
+            spent += trial_time;
+            helpers.push(file);
+        } else if is_first_try && !trial.is_accepted() && spent > allowance {
+            spent += trial_time;
+            queue.push_back(file);
+        } else {
+            let grade = grader.grade_program(file, &submission, trial);
+            spent += grade.time_taken;
+            programs.push(Graded { file, recipe: submission.recipe, grade });
+        }
+        if queue.is_empty() && programs.is_empty() {
+            queue.extend(helpers.drain(..));
+        }
+    }
+    programs.sort_by_key(|program| {
+        work.files.iter().position(|file| file.source == program.file.source)
+    });
+    mark_late_programs(work, &mut programs);
+    (programs, cut_short)
+}
+
+fn limit_reached(programs: usize, spent: Duration, allowance: Duration) -> Option<String> {
+    let most_time = allowance.saturating_mul(MAX_ALLOWANCES);
+    if programs == MAX_PROGRAMS {
+        Some(format!("{MAX_PROGRAMS} programs"))
+    } else if spent > most_time {
+        Some(format!("{most_time:?} of running and sleeping for"))
+    } else {
+        None
+    }
+}
+
+/// A program is late if its own file is, or if a helper in its language is.
+fn mark_late_programs(work: &Work, programs: &mut [Graded]) {
+    let mut late_families = Vec::new();
+    for file in &work.files {
+        let is_helper = programs.iter().all(|program| program.file.source != file.source);
+        if is_helper && file.is_late && file.is_newest {
+            late_families.push(file.source.family());
+        }
+    }
+    for Graded { file, grade, .. } in programs {
+        grade.is_late = file.is_late || late_families.contains(&file.source.family());
+    }
+}
