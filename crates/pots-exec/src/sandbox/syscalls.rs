@@ -59,7 +59,7 @@ const ALLOWED_HERE: &[c_long] = &[
     SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_creat, SYS_unlink, SYS_rmdir,
     SYS_rename, SYS_renameat, SYS_link, SYS_symlink, SYS_dup2, SYS_pipe, SYS_poll, SYS_select,
     SYS_epoll_wait, SYS_pause, SYS_alarm, SYS_time, SYS_getrlimit, SYS_arch_prctl, SYS_vfork,
-    SYS_fork, SYS_getpgrp,
+    SYS_fork, SYS_getpgrp, SYS_epoll_create,
 ];
 
 /// `renameat`, which the libc crate does not name on this processor.

@@ -16,7 +16,7 @@ use pots_exec::{Ending, Executor, Job, Limits, MIB};
 
 /// What a compiler may use.
 pub(super) const COMPILER_LIMITS: Limits = Limits {
-    time: std::time::Duration::from_secs(15),
+    time: std::time::Duration::from_secs(30),
     memory: 2048 * MIB,
     output: 256 * MIB,
     stack: 64 * MIB,
