@@ -12,6 +12,7 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
@@ -79,16 +80,25 @@ fn main() -> ExitCode {
     }))
 }
 
-/// Other judges call `check` and `validate`, so arguments that fail are tried again as theirs.
 fn parse_arguments(name: &str) -> Result<Command, clap::Error> {
-    Command::try_parse().or_else(|error| {
-        let mut program = Command::command();
-        program.build();
-        match program.find_subcommand(name).filter(|_| matches!(name, "check" | "validate")) {
-            Some(command) => Command::try_parse_from(adapt_arguments(command, env::args_os())),
-            None => Err(error),
-        }
-    })
+    let mut error = match Command::try_parse() {
+        Ok(command) => return Ok(command),
+        Err(error) => error,
+    };
+    let mut program = Command::command();
+    program.build();
+    // Other judges call `check` and `validate`, so arguments that fail are tried again as theirs.
+    if let ("check" | "validate", Some(command)) = (name, program.find_subcommand(name)) {
+        return Command::try_parse_from(adapt_arguments(command, env::args_os()));
+    }
+    if name == "solve"
+        && let Some(ContextValue::String(extra)) = error.get(ContextKind::InvalidArg)
+        && extra.parse::<u64>().is_ok()
+    {
+        let tip = "cases come from a file or from standard input: echo 3 5 4 | pots solve";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    Err(error)
 }
 
 fn run(command: Command) -> Result<u8> {

@@ -38,7 +38,9 @@ pub use answer::{BatchError, BatchOptions, DEFAULT_MAX_STEPS, Engine, answer_cas
 pub use check::{
     CheckError, Detour, Fault, Judgement, Position, Rejection, Rules, check, check_with_reference,
 };
-pub use format::{BrokenRule, Case, Format, Generator, ValidateError, validate};
+#[cfg(feature = "clap")]
+pub use format::FormatParser;
+pub use format::{BrokenRule, Case, Format, Generator, UnknownFormat, ValidateError, validate};
 pub use input::{Cases, InputError, InputFault, NumberError, parse_amount};
 pub use model::{Amounts, Goal, MAX_AMOUNT, MAX_POTS, Move, Pot, Puzzle, PuzzleError};
 pub use solve::{

@@ -34,7 +34,7 @@ pub struct Executor {
 struct Shared {
     scratch: ScratchFolder,
     wardens: Mutex<WardenPool>,
-    /// While this is set, Ctrl-C only clears it.
+    /// While this is set, Ctrl-C only clears it and stops the jobs that are running.
     catches_interrupt: AtomicBool,
 }
 
@@ -158,7 +158,7 @@ impl Executor {
     }
 
     /// Calls `work` with a function that says whether Ctrl-C has been pressed. Until `work`
-    /// returns, it takes a second Ctrl-C to stop the judge.
+    /// returns, a first Ctrl-C only makes the running jobs fail, and a second stops the judge.
     pub fn catch_interrupt<T>(&self, work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T) -> T {
         let catches = &self.shared.catches_interrupt;
         catches.store(true, Ordering::SeqCst);
@@ -180,12 +180,14 @@ impl Shared {
     }
 
     fn handle(&self, mut signals: Signals) {
-        let is_caught =
-            |signal| signal == libc::SIGINT && self.catches_interrupt.swap(false, Ordering::SeqCst);
-        if let Some(signal) = signals.forever().find(|&signal| !is_caught(signal)) {
+        for signal in signals.forever() {
             let mut wardens = self.wardens();
-            self.clean_up(&mut wardens);
-            let _ = emulate_default_handler(signal);
+            if signal == libc::SIGINT && self.catches_interrupt.swap(false, Ordering::SeqCst) {
+                wardens.shutdown();
+            } else {
+                self.clean_up(&mut wardens);
+                let _ = emulate_default_handler(signal);
+            }
         }
     }
 

@@ -69,6 +69,7 @@ impl WardenPool {
     /// Returns once every warden has killed its job and exited. Errors are ignored, since each
     /// means that the warden is gone already.
     pub fn shutdown(&mut self) {
+        self.idle.clear();
         for (_, socket) in &self.started {
             let _ = socket.shutdown(Shutdown::Both);
         }

@@ -51,7 +51,7 @@ pub(crate) fn diagnose(
     // Without checks to add, only a trace can show a line: one that it printed, or one asked of it.
     let is_slow = failure.verdict == Verdict::TimeLimit;
     let may_find_any = recipe.has_debug_build() || !failure.stderr.is_empty() || is_slow;
-    if failure.evidence.is_none() || !may_find_any {
+    if failure.evidence.is_none() || failure.went_on_after_answer || !may_find_any {
         return Vec::new();
     }
     let Some(program) = recipe.build_for_diagnosis() else { return Vec::new() };
@@ -68,7 +68,7 @@ pub(crate) fn diagnose(
     let names: Vec<_> = sources.iter().map(|source| &*source.name).collect();
     let stderr = String::from_utf8_lossy(&run.stderr);
     let mut diagnosis = Vec::new();
-    for mut mention in read_messages(&names, &stderr, program.warnings()) {
+    for mut mention in read_messages(&names, &stderr, program.warnings(), failure.verdict) {
         if run.ending.is_out_of_time() && !mention.is_warning {
             if !is_slow {
                 // The checks alone have made it slow.
@@ -96,10 +96,12 @@ fn quote(source: &Source, mention: &Mention) -> Option<Diagnostic> {
 
 /// The crash that `stderr` reports, and then the first warnings, as far as they lie in these files.
 /// A solution can print anything, so a message can only choose among them.
-fn read_messages(files: &[&Path], stderr: &str, warnings: &str) -> Vec<Mention> {
+fn read_messages(files: &[&Path], stderr: &str, warnings: &str, verdict: Verdict) -> Vec<Mention> {
+    let is_loop = verdict == Verdict::TimeLimit;
     let trace = files.first().and_then(|entry| Family::of(entry).read_trace(stderr));
     let crash = trace.and_then(|(cause, frames)| {
-        let (file, line) = frames.iter().find_map(|frame| place_in(files, frame))?;
+        let mut frames = frames.into_iter().filter(|frame| !(is_loop && is_special_member(frame)));
+        let (file, line) = frames.find_map(|frame| place_in(files, frame))?;
         Some(Mention { file, line, cause, is_warning: false })
     });
     let warning = |text: &str| {
@@ -110,6 +112,14 @@ fn read_messages(files: &[&Path], stderr: &str, warnings: &str) -> Vec<Mention> 
         Some(Mention { file, line, cause, is_warning: true })
     };
     crash.into_iter().chain(warnings.lines().filter_map(warning).take(MAX_WARNINGS)).collect()
+}
+
+/// Whether a frame is in a C++ constructor, destructor or assignment. The compiler writes most of
+/// those, and puts them on the line of their `struct`, so in a loop the caller says more.
+fn is_special_member(frame: &str) -> bool {
+    let function = frame.split('(').next().unwrap_or(frame);
+    let Some((class, member)) = function.rsplit_once("::") else { return false };
+    member == "operator=" || class.rsplit([' ', ':']).next() == Some(member.trim_start_matches('~'))
 }
 
 /// Finds `NAME:LINE`, or Python's `"NAME", line LINE`. Java gives a name without its folder.
@@ -148,8 +158,12 @@ mod tests {
         let stderr = "==1==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x6\n\
                       #0 0x5 in push /usr/include/queue.h:7\n#1 0x5 in bfs() my hw.cpp:12:3\n";
         let files = ["my hw.cpp", "queue.h"].map(Path::new);
-        let found =
-            read_messages(&files, stderr, "queue.h:3:1: warning: no return [-Wreturn-type]");
+        let found = read_messages(
+            &files,
+            stderr,
+            "queue.h:3:1: warning: no return [-Wreturn-type]",
+            Verdict::RuntimeError,
+        );
         let found: Vec<_> = found.iter().map(|one| (one.file, one.line, &*one.cause)).collect();
         assert_eq!(
             found,
@@ -193,7 +207,7 @@ mod tests {
         for name in ["a.c", "a.py", "a.java", "a.rs"].repeat(2000) {
             let text: String =
                 (0..random.usize(..14)).map(|_| pieces[random.usize(..pieces.len())]).collect();
-            for mention in read_messages(&[Path::new(name)], &text, &text) {
+            for mention in read_messages(&[Path::new(name)], &text, &text, Verdict::TimeLimit) {
                 assert!(
                     mention.file == 0
                         && text.contains(name)

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use pots_core::text::counted;
-use pots_core::{CheckError, Format, Judgement, Rules, check_with_reference};
+use pots_core::{CheckError, Format, FormatParser, Judgement, Rules, check_with_reference};
 use pots_files::output::{self, OutputFile};
 
 use crate::files;
@@ -28,7 +28,7 @@ Examples:
 )]
 pub struct Args {
     /// The problem whose input and answer are meant
-    #[arg(short, long, default_value = "poj")]
+    #[arg(short, long, default_value = "poj", value_parser = FormatParser)]
     format: Format,
     /// Ask for a shortest plan even where the format does not
     #[arg(long)]

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use pots_core::text::counted;
-use pots_core::{Format, Generator, MAX_AMOUNT};
+use pots_core::{Format, FormatParser, Generator, MAX_AMOUNT};
 
 use crate::files;
 
@@ -14,7 +14,7 @@ Examples:
   pots gen --format pour-water --cases 20000 --max 50")]
 pub struct Args {
     /// The problem to make an input for
-    #[arg(short, long, default_value = "poj")]
+    #[arg(short, long, default_value = "poj", value_parser = FormatParser)]
     format: Format,
     /// The same seed gives the same input on every machine [default: a fresh one]
     #[arg(long, value_name = "S")]

@@ -4,7 +4,9 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use pots_core::{BatchError, BatchOptions, DEFAULT_MAX_STEPS, Engine, Format, answer_cases};
+use pots_core::{
+    BatchError, BatchOptions, DEFAULT_MAX_STEPS, Engine, Format, FormatParser, answer_cases,
+};
 
 use crate::files;
 
@@ -16,7 +18,7 @@ Examples:
   echo 999999999 1000000000 5000 | pots solve --count")]
 pub struct Args {
     /// The problem whose input and answer are meant
-    #[arg(short, long, default_value = "poj")]
+    #[arg(short, long, default_value = "poj", value_parser = FormatParser)]
     format: Format,
     /// Print only the number of moves, one line a case
     #[arg(long)]

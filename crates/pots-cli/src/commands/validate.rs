@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use pots_core::{Format, ValidateError, validate};
+use pots_core::{Format, FormatParser, ValidateError, validate};
 use pots_files::output;
 
 use crate::files;
@@ -21,7 +21,7 @@ Example:
   pots gen --format jugs | pots validate --format jugs")]
 pub struct Args {
     /// The problem whose limits apply
-    #[arg(short, long, default_value = "poj")]
+    #[arg(short, long, default_value = "poj", value_parser = FormatParser)]
     format: Format,
     /// How the exit code is read
     #[arg(long, default_value = "testlib")]

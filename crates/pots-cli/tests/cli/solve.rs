@@ -72,3 +72,10 @@ fn a_full_disk_is_an_error_for_every_command() {
         run(command(args).stdout(full), "3 5 4\n").assert(2, "No space left");
     }
 }
+
+#[test]
+fn a_beginners_slip_gets_the_right_command() {
+    pots("solve 3 5 4", "").assert(2, "echo 3 5 4 | pots solve");
+    pots("solve --format spoj", "").assert(2, "pour1       SPOJ POUR1");
+    assert_eq!(pots("solve --format POJ --count", "3 5 4").stdout, "6\n");
+}

@@ -9,7 +9,7 @@ use crate::model::{Goal, Move, Puzzle};
 /// One judge's problem: its input, its answer and its limits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(try_from = "String"))]
 pub enum Format {
     /// POJ 3414 Pots: a count, then moves such as FILL(1)
     #[default]
@@ -36,6 +36,8 @@ pub(crate) enum Layout {
 /// What a problem's statement says.
 pub(crate) struct Statement {
     name: &'static str,
+    /// Which judges set it, and under what name.
+    problem: &'static str,
     pub layout: Layout,
     /// The whole answer to a case that has no plan.
     pub unsolvable: &'static str,
@@ -56,6 +58,7 @@ pub(crate) struct Statement {
 
 const POJ: Statement = Statement {
     name: "poj",
+    problem: "POJ 3414 Pots",
     layout: Layout::CountThenMoves,
     unsolvable: "impossible",
     target_in_b: false,
@@ -70,6 +73,7 @@ const POJ: Statement = Statement {
 
 const POUR_WATER: Statement = Statement {
     name: "pour-water",
+    problem: "Pour Water, POJ 1606, ZOJ 1005",
     layout: Layout::MovesThenSuccess,
     max_cases: u64::MAX,
     max_amount: 1000,
@@ -81,6 +85,7 @@ const POUR_WATER: Statement = Statement {
 
 const JUGS: Statement = Statement {
     name: "jugs",
+    problem: "UVa 571 Jugs",
     target_in_b: true,
     min_target: 1,
     sample: &[[3, 5, 4], [5, 7, 3]],
@@ -89,6 +94,7 @@ const JUGS: Statement = Statement {
 
 const POUR1: Statement = Statement {
     name: "pour1",
+    problem: "SPOJ POUR1",
     layout: Layout::CountOnly,
     unsolvable: "-1",
     counts_cases: true,
@@ -110,6 +116,11 @@ impl Format {
             Self::Jugs => &JUGS,
             Self::Pour1 => &POUR1,
         }
+    }
+
+    /// Which judges set the problem, and under what name.
+    pub fn problem(self) -> &'static str {
+        self.statement().problem
     }
 
     /// The most cases that one official input may hold.

@@ -34,7 +34,7 @@ pub fn counted(count: u64, noun: &str) -> String {
 }
 
 /// The start of some text, escaped and in backticks.
-pub(crate) fn quote(bytes: &[u8]) -> String {
+pub fn quote(bytes: &[u8]) -> String {
     let escaped = escape(bytes);
     match escaped.char_indices().nth(MAX_QUOTED) {
         Some((cut, _)) => format!("`{}...`", &escaped[..cut]),

@@ -11,6 +11,5 @@ mod scanner;
 pub use decode::{Decoded, decode};
 pub(crate) use digits::{has_leading_zero, parse_digits};
 pub use lines::lines;
-pub(crate) use message::quote;
-pub use message::{counted, escape};
+pub use message::{counted, escape, quote};
 pub(crate) use scanner::{MAX_WORD, Scanner, is_line_end, is_space};

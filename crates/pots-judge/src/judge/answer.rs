@@ -9,6 +9,7 @@ use pots_files::display_path;
 
 use super::exact::{self, Place};
 use super::input::Input;
+use super::tokens::{self, Mismatch};
 use crate::files::{open, rewound};
 
 /// What an output turned out to be.
@@ -23,6 +24,8 @@ pub(super) enum Answer {
         /// Whether our own checker found no fault all the same.
         is_legal: bool,
     },
+    /// One of its words is not that of the answer file.
+    Mismatched(Box<Mismatch>),
     /// The user's checker found a fault, and said this.
     RejectedByChecker {
         is_unreadable: bool,
@@ -38,20 +41,31 @@ pub(super) fn replay(rules: Rules, input: Input, output: impl Read) -> Result<An
     match check_with_reference(rules, input.open()?, output, expected) {
         Ok(Judgement::Accepted { .. }) => Ok(Answer::Right),
         Ok(Judgement::Rejected(rejection)) => Ok(Answer::Rejected(rejection)),
-        Err(error @ (CheckError::WrongReference(_) | CheckError::ReferenceIo(_))) => {
-            Err(anyhow!("{}: {error}", input.answer_file().map(display_path).unwrap_or_default()))
+        Err(error) => {
+            let culprit = match (&error, input.answer_file()) {
+                (CheckError::WrongReference(_) | CheckError::ReferenceIo(_), Some(file)) => {
+                    display_path(file)
+                }
+                _ => input.name(),
+            };
+            Err(anyhow!("{culprit}: {error}"))
         }
-        Err(error) => Err(anyhow!("{}: {error}", input.name())),
     }
 }
 
-/// The answer file, which `exact` cannot do without.
+/// The answer file, which `exact` and `tokens` cannot do without.
 pub(super) fn expected(input: Input) -> Result<File> {
-    open(
-        input
-            .answer_file()
-            .with_context(|| format!("`exact` needs an answer file for {}", input.name()))?,
-    )
+    let file = input.answer_file();
+    open(file.with_context(|| format!("comparing needs an answer file for {}", input.name()))?)
+}
+
+pub(super) fn compare_tokens(
+    input: Input,
+    output: &File,
+    tolerance: Option<f64>,
+) -> Result<Answer> {
+    let mismatch = tokens::first_mismatch(expected(input)?, output, tolerance)?;
+    Ok(mismatch.map_or(Answer::Right, |mismatch| Answer::Mismatched(Box::new(mismatch))))
 }
 
 /// Compares an output with the answer file. Under a format, a fault that replaying finds is the

@@ -12,11 +12,12 @@ use super::answer::{self, Answer};
 use super::checker::Checker;
 use super::decide::{Facts, decide, denial_note};
 use super::evidence::Evidence;
+use super::hints;
 use super::input::Input;
 use super::verdict::{FixtureResult, Outcome, Verdict};
 use crate::files::{check_for_shortage, rewound};
 use crate::suite::{Compare, Fixture, ResolvedSettings, Suite};
-use crate::toolchain::{BuildError, Submission};
+use crate::toolchain::{BuildError, Source, Submission};
 use pots_exec::{Ending, Executor, Finished};
 
 /// A solution, and the means to judge it.
@@ -46,30 +47,36 @@ impl Judge<'_> {
     pub fn suites<'s, T: Send>(
         self,
         suites: &'s [Suite],
-        record: impl Fn(Transcript) -> Result<T> + Sync,
+        record: impl Fn(Transcript) -> Result<Option<T>> + Sync,
         mut take: impl FnMut(FixtureResult<'s>, Option<T>) -> ControlFlow<()>,
     ) {
-        let work = |(suite, fixture): (&'s Suite, &'s Fixture)| {
-            let judge_and_record = || {
-                let (outcome, output) = self.judge(suite.settings, Input::Fixture(fixture))?;
-                let Some(output) = output.filter(|_| outcome.is_accepted()) else {
-                    return Ok((outcome, None));
-                };
-                let transcript = Transcript {
-                    format: suite.settings.format(),
-                    input: &fixture.input,
-                    output: rewound(&output)?,
-                };
-                anyhow::Ok((outcome, Some(record(transcript)?)))
-            };
-            let (outcome, recorded) =
-                judge_and_record().unwrap_or_else(|error| (error.into(), None));
-            (FixtureResult { suite: &suite.name, name: &fixture.name, outcome }, recorded)
-        };
         let fixtures = suites
             .iter()
             .flat_map(|suite| suite.fixtures.iter().map(move |fixture| (suite, fixture)));
-        self.executor.map_in_order(fixtures, work, |(result, recorded)| take(result, recorded));
+        self.executor.map_in_order(
+            fixtures,
+            |(suite, fixture)| {
+                let judged = self.judge_and_record(suite.settings, fixture, &record);
+                let (outcome, recorded) = judged.unwrap_or_else(|error| (error.into(), None));
+                (FixtureResult { suite: &suite.name, name: &fixture.name, outcome }, recorded)
+            },
+            |(result, recorded)| take(result, recorded),
+        );
+    }
+
+    fn judge_and_record<T>(
+        self,
+        settings: ResolvedSettings,
+        fixture: &Fixture,
+        record: impl Fn(Transcript) -> Result<Option<T>>,
+    ) -> Result<(Outcome, Option<T>)> {
+        match self.judge(settings, Input::Fixture(fixture))? {
+            (outcome, Some(output)) if outcome.is_accepted() => {
+                let (format, output) = (settings.format(), rewound(&output)?);
+                Ok((outcome, record(Transcript { format, input: &fixture.input, output })?))
+            }
+            (outcome, _) => Ok((outcome, None)),
+        }
     }
 
     /// Judges one input. Trouble with the fixture or the machine is a `JE`.
@@ -78,26 +85,29 @@ impl Judge<'_> {
     }
 
     /// The outcome of a solution that could not be built, on any input.
-    pub(crate) fn build_failure(self) -> Option<Outcome> {
-        Some(match self.submission.program.as_ref().err()? {
+    pub(crate) fn build_failure(self, error: &BuildError) -> Outcome {
+        match error {
             BuildError::Toolchain(message) => Outcome::new(Verdict::JudgeError, message.clone()),
             BuildError::Source(message) | BuildError::OverLimit(message) => {
-                let notes = denial_note(message).filter(|_| self.executor.is_sandboxed());
-                Outcome {
-                    notes: notes.into_iter().collect(),
-                    ..Outcome::new(Verdict::CompileError, message.clone())
+                let mut outcome = Outcome::new(Verdict::CompileError, message.clone());
+                if self.executor.is_sandboxed() {
+                    outcome.notes.extend(denial_note(message));
                 }
+                outcome
             }
-        })
+        }
     }
 
     /// Also returns the output, if the solution ran.
     fn judge(self, settings: ResolvedSettings, input: Input) -> Result<(Outcome, Option<File>)> {
         // A fault in the fixture outranks any in the solution, so it is looked for on every path.
         input.open()?;
-        let Ok(program) = &self.submission.program else {
-            check_fixture(settings, input)?;
-            return Ok((self.build_failure().expect("the build failed"), None));
+        let program = match &self.submission.program {
+            Ok(program) => program,
+            Err(error) => {
+                check_fixture(settings, input)?;
+                return Ok((self.build_failure(error), None));
+            }
         };
         let format = settings.format();
         let (job, finished) = program
@@ -119,23 +129,29 @@ impl Judge<'_> {
             answer: &answer,
             read_its_input,
             printed_anything,
+            family: program.sources().next().map(Source::family),
         });
+        if outcome.is_accepted() {
+            return Ok((outcome, Some(output)));
+        }
 
-        if !outcome.is_accepted() {
-            if let Some(rule) =
-                format.map(|format| input.broken_rule(format)).transpose()?.flatten()
-            {
+        if let Some(rules) = settings.rules {
+            if outcome.verdict == Verdict::Unreadable && settings.compare == Compare::Replay {
+                outcome.notes.extend(hints::for_unreadable(rules, input, &output)?);
+            }
+            if let Some(rule) = input.broken_rule(rules.format)? {
                 outcome.notes.push(format!("the input is outside the official limits: {rule}"));
             }
-            // After a crash, where the output stops says nothing of the cause.
-            let shown = if run.ending == Ending::Exited(0) { &answer } else { &Answer::Unchecked };
-            outcome.evidence = Some(Box::new(Evidence::gather(format, input, &output, shown)?));
         }
+        // After a crash, where the output stops says nothing of the cause.
+        let is_shown = run.ending == Ending::Exited(0) || matches!(answer, Answer::Right);
+        let shown = if is_shown { &answer } else { &Answer::Unchecked };
+        outcome.evidence = Some(Box::new(Evidence::gather(format, input, &output, shown)?));
         Ok((outcome, Some(output)))
     }
 
-    /// The output of a program that crashed is still examined, to say if only its ending was wrong.
-    /// The user's checker is spared that, since it may not expect half an answer.
+    /// The output of a program that crashed or was stopped is still examined, to say if only its
+    /// ending was wrong. The user's checker is spared that, since it may not expect half an answer.
     fn examine(
         self,
         settings: ResolvedSettings,
@@ -147,23 +163,20 @@ impl Judge<'_> {
             (Compare::Checker, _, Some(checker)) if ending == Ending::Exited(0) => {
                 checker.check(self.executor, settings.format(), input, output)
             }
-            (Compare::Replay, Some(rules), _) if !ending.broke_a_limit() => {
-                answer::replay(rules, input, output)
-            }
-            (Compare::Exact, rules, _) if !ending.broke_a_limit() => {
-                answer::compare(rules, input, output)
-            }
-            _ => check_fixture(settings, input).map(|()| Answer::Unchecked),
+            (Compare::Replay, Some(rules), _) => answer::replay(rules, input, output),
+            (Compare::Exact, rules, _) => answer::compare(rules, input, output),
+            (Compare::Tokens, ..) => answer::compare_tokens(input, output, settings.tolerance),
+            _ => Ok(Answer::Unchecked),
         }
     }
 }
 
 /// Fails if the fixture is unfit to judge any output.
 fn check_fixture(settings: ResolvedSettings, input: Input) -> Result<()> {
-    if settings.compare == Compare::Exact {
+    if matches!(settings.compare, Compare::Exact | Compare::Tokens) {
         answer::expected(input)?;
     }
-    if let Some(rules) = settings.rules.filter(|_| settings.compare != Compare::Checker) {
+    if let (Compare::Replay | Compare::Exact, Some(rules)) = (settings.compare, settings.rules) {
         answer::replay(rules, input, io::empty())?;
     }
     Ok(())

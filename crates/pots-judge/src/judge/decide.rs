@@ -3,8 +3,12 @@
 use pots_files::display_path;
 
 use super::answer::Answer;
+use super::tokens::{Mismatch, Token};
 use super::verdict::{Outcome, Verdict};
 use crate::files::escape_lines;
+use crate::toolchain::Family;
+use pots_core::Fault;
+use pots_core::text::quote;
 use pots_exec::{Ending, Job, Run};
 
 const STDERR_LINES_SHOWN: usize = 8;
@@ -20,6 +24,8 @@ pub(super) struct Facts<'a> {
     pub answer: &'a Answer,
     pub read_its_input: bool,
     pub printed_anything: bool,
+    /// `None` for a command.
+    pub family: Option<Family>,
 }
 
 /// A broken limit outranks a crash, and a crash outranks the answer.
@@ -40,6 +46,7 @@ pub(super) fn decide(facts: &Facts) -> Outcome {
         let lines = escape_lines(run.stderr.trim_ascii_end());
         outcome.stderr = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].join("\n");
         outcome.notes = notes(facts);
+        outcome.went_on_after_answer = went_on_after_answer(facts);
     }
     outcome
 }
@@ -47,7 +54,7 @@ pub(super) fn decide(facts: &Facts) -> Outcome {
 /// A remark on an error message from a confined job, if it looks like the sandbox's doing.
 pub(super) fn denial_note(message: &str) -> Option<String> {
     let note = "the sandbox may have denied this: a solution can use no network, start no process, and open only the system's files and its own";
-    DENIALS.iter().any(|denial| message.contains(denial)).then(|| note.to_owned())
+    if DENIALS.iter().any(|denial| message.contains(denial)) { Some(note.to_owned()) } else { None }
 }
 
 fn verdict_after(ending: Ending) -> Verdict {
@@ -62,11 +69,9 @@ fn verdict_after(ending: Ending) -> Verdict {
 }
 
 fn verdict_on(answer: &Answer) -> (Verdict, String) {
-    let rejected =
-        |is_unreadable| if is_unreadable { Verdict::Unreadable } else { Verdict::WrongAnswer };
     match answer {
         Answer::Right => (Verdict::Accepted, String::new()),
-        Answer::Rejected(why) => (rejected(why.fault.is_unreadable()), why.to_string()),
+        Answer::Rejected(why) => (rejection(why.fault.is_unreadable()), why.to_string()),
         Answer::Differs { place, is_legal } => {
             let remark = if *is_legal { "; `replay` would accept this" } else { "" };
             (
@@ -74,45 +79,80 @@ fn verdict_on(answer: &Answer) -> (Verdict, String) {
                 format!("line {} differs from the answer file{remark}", place.line),
             )
         }
+        Answer::Mismatched(mismatch) => (Verdict::WrongAnswer, describe_mismatch(mismatch)),
         Answer::RejectedByChecker { is_unreadable, message } => {
             let cause =
                 if message.is_empty() { "the checker rejected the answer" } else { message };
-            (rejected(*is_unreadable), cause.to_owned())
+            (rejection(*is_unreadable), cause.to_owned())
         }
         Answer::Unchecked => (Verdict::JudgeError, "the answer was not checked".to_owned()),
     }
 }
 
+fn rejection(is_unreadable: bool) -> Verdict {
+    if is_unreadable { Verdict::Unreadable } else { Verdict::WrongAnswer }
+}
+
+fn describe_mismatch(Mismatch { expected, found }: &Mismatch) -> String {
+    let (line, theirs) = (found.place.line, describe_token(found));
+    format!("line {line}: expected {}, found {theirs}", describe_token(expected))
+}
+
+fn describe_token(token: &Token) -> String {
+    if token.text.is_empty() { "the end".to_owned() } else { quote(&token.text) }
+}
+
+/// Whether it printed the whole answer, and was then stopped by a limit.
+fn went_on_after_answer(facts: &Facts) -> bool {
+    let has_answered = match facts.answer {
+        Answer::Right => true,
+        Answer::Rejected(why) => matches!(why.fault, Fault::TextAfterEnd { .. }),
+        _ => false,
+    };
+    has_answered
+        && matches!(facts.run.ending, Ending::OverTime | Ending::OverSleep | Ending::OverOutput)
+}
+
 /// What else a person should know about a failure.
 fn notes(facts: &Facts) -> Vec<String> {
-    let Facts { job, run, answer, read_its_input, printed_anything } = *facts;
-    let mut notes = Vec::new();
-    match (answer, run.ending) {
-        (Answer::Right, Ending::Exited(_)) => {
-            notes.push("the answer is right, but the exit code must be 0. In C and C++, declare `int main` and make it return 0".to_owned());
-        }
-        (Answer::Right, _) => {
-            notes.push("the answer is right, but the program then crashed".to_owned())
-        }
-        _ => {}
-    }
-    // A crash may simply have come before the reading.
-    let may_have_stopped_early = matches!(run.ending, Ending::Signalled(_) | Ending::OverMemory);
-    if !read_its_input && !may_have_stopped_early && !matches!(answer, Answer::Right) {
+    let Facts { job, run, answer, read_its_input, printed_anything, .. } = *facts;
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let mut notes = Vec::from_iter(note_on_ending(facts));
+    // A failure for any other cause may simply have come before the reading.
+    let may_want_a_file = run.ending == Ending::Exited(0) || stderr.contains("No such file");
+    if !read_its_input && may_want_a_file && !matches!(answer, Answer::Right) {
         notes.push(
             "it never read its input, which comes on standard input and not in a file".to_owned(),
         );
     }
-    if let Some(name) = run.file_written.as_ref().filter(|_| !printed_anything) {
-        notes.push(format!(
-            "it printed nothing, and wrote the file `{}` instead",
-            display_path(name)
-        ));
+    if !printed_anything && let Some(name) = &run.file_written {
+        let name = display_path(name);
+        notes.push(format!("it printed nothing, and wrote the file `{name}` instead"));
     }
     if job.confinement.is_some() {
-        notes.extend(denial_note(&String::from_utf8_lossy(&run.stderr)));
+        notes.extend(denial_note(&stderr));
     }
     notes
+}
+
+/// For a program whose answer is right, and whose ending is not.
+fn note_on_ending(facts: &Facts) -> Option<String> {
+    let (fact, advice_for_c) = match (facts.answer, facts.run.ending) {
+        (Answer::Right, Ending::Exited(_)) => {
+            ("but the exit code must be 0", ". Declare `int main`, and make it return 0")
+        }
+        (Answer::Right, Ending::Signalled(_)) => ("but the program then crashed", ""),
+        (Answer::Right, ending) if ending.is_out_of_time() => {
+            ("but the program did not end in time", "")
+        }
+        (Answer::Rejected(_), _) if went_on_after_answer(facts) => (
+            "and the program then repeats it or prints more, as if its input had no end",
+            ". At the end `scanf` returns -1, which is true, so write `while (scanf(...) == 3)`",
+        ),
+        _ => return None,
+    };
+    let advice = if facts.family == Some(Family::C) { advice_for_c } else { "" };
+    Some(format!("the answer is right, {fact}{advice}"))
 }
 
 #[cfg(test)]
@@ -143,7 +183,7 @@ mod tests {
     }
 
     fn facts<'a>(job: &'a Job, run: &'a Run, answer: &'a Answer) -> Facts<'a> {
-        Facts { job, run, answer, read_its_input: true, printed_anything: true }
+        Facts { job, run, answer, read_its_input: true, printed_anything: true, family: None }
     }
 
     fn rejected(output: &str) -> Answer {
@@ -196,12 +236,24 @@ mod tests {
             [Ending::Exited(0), Ending::Exited(1), Ending::Signalled(11)].map(run);
         let wrote = Run { file_written: Some("out.txt".into()), ..run(Ending::Exited(0)) };
         let denied = Run { stderr: b"open: Permission denied".into(), ..run(Ending::Exited(1)) };
+        let missing = Run { stderr: b"in.txt: No such file".into(), ..run(Ending::Exited(1)) };
+        let (slow, repeated) = (run(Ending::OverTime), rejected("1 FILL(1) 1 FILL(1)"));
         let unread = |facts| Facts { read_its_input: false, ..facts };
         for (facts, note) in [
             (facts(&confined, &exited, &wrong), None),
             (unread(facts(&open, &exited, &Answer::Right)), None),
             (unread(facts(&open, &failed, &Answer::Right)), Some("exit code must be 0")),
+            (
+                Facts { family: Some(Family::C), ..facts(&open, &failed, &Answer::Right) },
+                Some("int main"),
+            ),
             (facts(&open, &crashed, &Answer::Right), Some("then crashed")),
+            (facts(&open, &slow, &Answer::Right), Some("did not end")),
+            (facts(&open, &slow, &repeated), Some("then repeats")),
+            (facts(&open, &exited, &repeated), None),
+            (facts(&open, &slow, &wrong), None),
+            (unread(facts(&open, &failed, &wrong)), None),
+            (unread(facts(&open, &missing, &wrong)), Some("never read")),
             (unread(facts(&open, &exited, &wrong)), Some("never read")),
             (unread(facts(&open, &crashed, &wrong)), None),
             (facts(&open, &wrote, &wrong), None),

@@ -35,35 +35,43 @@ impl Evidence {
         output: &File,
         answer: &Answer,
     ) -> Result<Self> {
-        let on_line = |line| Some(Place { line, column: 0 });
-        let [input_place, output_place, right_place] = match (answer, format) {
+        let (mut input_place, mut output_place, mut right_place) = (None, None, None);
+        match (answer, format) {
             (Answer::Rejected(rejection), Some(format)) => {
-                places_of(rejection, format, input)?.map(on_line)
+                let lines = places_of(rejection, format, input)?;
+                [input_place, output_place, right_place] =
+                    lines.map(|line| Some(Place { line, column: 0 }));
+                // There is no need to point at the first case.
+                if rejection.case_number == 1 {
+                    input_place = None;
+                }
             }
-            (&Answer::Differs { place, .. }, _) => [None, Some(place), Some(place)],
-            _ => [None; 3],
-        };
-        let is_difference = matches!(answer, Answer::Differs { .. });
-        let right = match (format.filter(|_| !is_difference), input.answer_file()) {
-            (Some(format), _) => {
+            (&Answer::Differs { place, .. }, _) => {
+                (output_place, right_place) = (Some(place), Some(place))
+            }
+            (Answer::Mismatched(mismatch), _) => {
+                (output_place, right_place) =
+                    (Some(mismatch.found.place), Some(mismatch.expected.place));
+            }
+            _ => {}
+        }
+        let right = match (answer, format, input.answer_file()) {
+            (Answer::Right, ..) | (_, None, None) => None,
+            (Answer::Differs { .. } | Answer::Mismatched(_), _, Some(file))
+            | (_, None, Some(file)) => Some(Excerpt::of(open(file)?, right_place)),
+            (_, Some(format), _) => {
                 let text = input.open()?;
                 Some(Excerpt::of_written(right_place, |output| {
                     drop(answer_cases(format.into(), text, output))
                 }))
             }
-            (None, Some(file)) => Some(Excerpt::of(open(file)?, right_place)),
-            (None, None) => None,
         };
         let output = Excerpt::of(rewound(output)?, output_place);
-        // With one case there is no need to point at it.
-        let has_earlier_cases =
-            matches!(answer, Answer::Rejected(rejection) if rejection.case_number > 1);
-        Ok(Self {
-            input: Excerpt::of(input.open()?, input_place.filter(|_| has_earlier_cases)),
-            diff: right.as_ref().filter(|_| is_difference).map(|right| diff(right, &output)),
-            output,
-            right,
-        })
+        let diff = match (answer, &right) {
+            (Answer::Differs { .. }, Some(right)) => Some(diff(right, &output)),
+            _ => None,
+        };
+        Ok(Self { input: Excerpt::of(input.open()?, input_place), output, right, diff })
     }
 }
 

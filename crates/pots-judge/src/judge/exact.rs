@@ -11,6 +11,27 @@ pub(super) struct Place {
     pub column: u64,
 }
 
+impl Place {
+    /// Moves past some text. Only LF counts as a line end here, which is quick to count.
+    pub fn advance(&mut self, text: &[u8]) {
+        match text.iter().rposition(|&byte| byte == b'\n') {
+            Some(last) => {
+                self.line += bytecount::count(text, b'\n') as u64;
+                self.column = (text.len() - last - 1) as u64;
+            }
+            None => self.column += text.len() as u64,
+        }
+    }
+}
+
+/// How many bytes two texts begin with alike.
+pub(super) fn shared_prefix(a: &[u8], b: &[u8]) -> usize {
+    const BLOCK: usize = 32;
+    let blocks = a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks::<BLOCK>().0);
+    let start = blocks.take_while(|(a, b)| a == b).count() * BLOCK;
+    start + a[start..].iter().zip(&b[start..]).take_while(|(a, b)| a == b).count()
+}
+
 /// Line ends, a BOM and whitespace at the end of a line or of the text do not count.
 pub(super) fn first_difference(expected: impl Read, found: impl Read) -> io::Result<Option<Place>> {
     let (mut expected, mut found) =
@@ -43,28 +64,17 @@ pub(super) fn first_difference(expected: impl Read, found: impl Read) -> io::Res
 
 /// Where the rest of a text, which begins at `place`, has more than whitespace.
 fn difference_in_rest(mut text: impl BufRead, mut place: Place) -> io::Result<Option<Place>> {
-    let mut previous = b' ';
     loop {
         let buffer = text.fill_buf()?;
+        let blank = buffer.iter().take_while(|byte| byte.is_ascii_whitespace()).count();
         if buffer.is_empty() {
             return Ok(None);
+        } else if blank == 0 {
+            return Ok(Some(place));
         }
-        for &byte in buffer {
-            if !byte.is_ascii_whitespace() {
-                return Ok(Some(place));
-            } else if ends_line(previous, byte) {
-                place = Place { line: place.line + 1, column: 0 };
-            }
-            previous = byte;
-        }
-        let len = buffer.len();
-        text.consume(len);
+        place.advance(&buffer[..blank]);
+        text.consume(blank);
     }
-}
-
-/// A line ends in LF, CRLF or CR.
-pub(super) fn ends_line(previous: u8, byte: u8) -> bool {
-    byte == b'\r' || (byte == b'\n' && previous != b'\r')
 }
 
 /// Consumes the rest of a line if it is only whitespace. The end of the text counts as a line end.

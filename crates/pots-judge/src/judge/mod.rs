@@ -8,11 +8,13 @@ mod decide;
 mod evidence;
 mod exact;
 mod excerpt;
+mod hints;
 mod input;
+mod tokens;
 mod verdict;
 
 pub use case::{Judge, Transcript};
-pub use checker::Checker;
+pub use checker::{Checker, Protocol};
 pub use evidence::Evidence;
 pub use excerpt::Excerpt;
 pub use input::Input;

@@ -79,6 +79,8 @@ pub struct Outcome {
     pub memory_kib: u64,
     /// Whether it ran, and neither read its input nor printed anything.
     pub is_silent: bool,
+    /// Whether it printed a right answer, and then ran on until a limit stopped it.
+    pub went_on_after_answer: bool,
     /// What went in and came out, if the solution ran and failed.
     pub evidence: Option<Box<Evidence>>,
 }
@@ -94,6 +96,7 @@ impl Outcome {
             asleep: Duration::ZERO,
             memory_kib: 0,
             is_silent: false,
+            went_on_after_answer: false,
             evidence: None,
         }
     }
@@ -105,14 +108,14 @@ impl Outcome {
 
     /// The cause, the notes and standard error as one text.
     pub fn message(&self) -> String {
-        let stderr = (!self.stderr.is_empty()).then(|| format!("stderr ends:\n{}", self.stderr));
-        [&self.cause]
-            .into_iter()
-            .chain(&self.notes)
-            .chain(&stderr)
-            .cloned()
-            .collect::<Vec<_>>()
-            .join("; ")
+        let mut message = self.cause.clone();
+        for note in &self.notes {
+            message += &format!("; {note}");
+        }
+        if !self.stderr.is_empty() {
+            message += &format!("; stderr ends:\n{}", self.stderr);
+        }
+        message
     }
 }
 

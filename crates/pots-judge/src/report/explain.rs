@@ -53,8 +53,10 @@ pub fn explanation(outcome: &Outcome, diagnosis: &[Diagnostic], reader: Reader) 
         }
     }
     text += &paragraph("cause", &break_after_place(&outcome.cause));
-    // A flood of debugging output may have no spaces to break at.
-    text += &labelled("stderr", textwrap::fill(&outcome.stderr, TEXT_WIDTH));
+    // A trace would only repeat the line at fault. A flood of output may have no spaces to break at.
+    if !diagnosis.iter().any(|found| !found.is_warning && outcome.stderr.contains(&found.cause)) {
+        text += &labelled("stderr", textwrap::fill(&outcome.stderr, TEXT_WIDTH));
+    }
     for Diagnostic { file, line, cause, is_warning, code } in diagnosis {
         text += &paragraph(
             if *is_warning { "warning" } else { "bug" },

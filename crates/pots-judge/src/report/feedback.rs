@@ -126,6 +126,9 @@ pub fn text(result: &ClassResult, student: &StudentResult) -> String {
     } else if grade.verdict() != Verdict::Accepted {
         text += "\nThe cases that failed are hidden.\n";
     }
+    if grade.built_as.is_empty() {
+        return text;
+    }
     text += "\nEach case\n\n";
     for (case, verdict) in result.cases.iter().zip(&grade.verdicts) {
         text += &format!("  {verdict:<3} {case}: {}\n", verdict.description());

@@ -37,6 +37,8 @@ struct StressReport {
     sandboxed: bool,
     verdict: String,
     tried: u64,
+    #[serde(default)]
+    cases: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     input: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -97,6 +99,7 @@ pub fn stress(result: &StressResult, sandboxed: bool) -> Result<Vec<u8>> {
         sandboxed,
         verdict: result.verdict().to_string(),
         tried: result.tried,
+        cases: result.cases,
         input: failure.and_then(|failure| Some(failure.example.as_ref()?.input.clone())),
         message: failure.map(|failure| failure.outcome.message()),
     })

@@ -1,7 +1,6 @@
 //! Reports for people. The text has colour codes, for a stream that knows when to drop them.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::time::Duration;
 
 use anstyle::Style;
@@ -12,13 +11,14 @@ use super::colours::{GREEN, RED, YELLOW};
 use super::explain::{Reader, explanation, paragraph, wrap};
 use crate::judge::{FixtureResult, Verdict};
 use crate::stress::{Failure, Shrinking, StressResult};
+use crate::suite::Unused;
 use crate::toolchain::Submission;
 
 pub(super) const WIDTH: usize = 80;
 
 /// A file that was probably meant to be part of a suite.
-pub fn misnamed(path: &Path) -> String {
-    format!("{YELLOW}not used{YELLOW:#}: {}: remove `.txt` from its name\n", display_path(path))
+pub fn unused(Unused { path, advice }: &Unused) -> String {
+    format!("{YELLOW}not used{YELLOW:#}: {}: {advice}\n", display_path(path))
 }
 
 /// The dialect that a source needed, unless it was the compiler's default.
@@ -58,7 +58,11 @@ pub fn summary(results: &[FixtureResult], planned: usize, elapsed: Duration) -> 
 /// The result of a stress test.
 pub fn stress(result: &StressResult, elapsed: Duration) -> String {
     let verdict = result.verdict();
-    let tried = format!("{} in {:.1}s", counted(result.tried, "input"), elapsed.as_secs_f64());
+    let mut tried = counted(result.tried, "input");
+    if result.cases != result.tried {
+        tried += &format!(" ({})", counted(result.cases, "case"));
+    }
+    tried += &format!(" in {:.1}s", elapsed.as_secs_f64());
     let Some(Failure { outcome, example, diagnosis }) = &result.failure else {
         return format!(
             "{} {}: {tried}\n{}",
@@ -70,6 +74,7 @@ pub fn stress(result: &StressResult, elapsed: Duration) -> String {
     let place = match example.as_ref().map(|example| example.shrinking) {
         None => String::new(),
         Some(Shrinking::Finished) => format!(" on this minimal input, found after {tried}"),
+        Some(Shrinking::Skipped) => format!(" on this large input, after {tried}"),
         Some(Shrinking::OutOfTime) => {
             format!(" on this partly shrunk (time ran out) input, found after {tried}")
         }

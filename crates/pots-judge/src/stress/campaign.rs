@@ -1,7 +1,6 @@
-//! The inputs that a stress test tries.
+//! The cases that a stress test tries.
 
-use std::iter;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use pots_core::text::counted;
@@ -13,90 +12,132 @@ use crate::suite::builtin::input_text;
 const SMALL_CASES: u64 = 100;
 const MOST_EXHAUSTIVE: u64 = 1_000_000_000;
 
-/// A sequence of inputs, smallest first.
+/// Starting a process costs more than most cases do, so many are packed into one input.
+const MOST_IN_A_PACK: u64 = 100;
+
+/// What to try: some cases singly, then packs of them, and last the slowest input.
 pub struct Campaign {
     pub(super) format: Format,
     pub(super) generator: Generator,
-    /// Every case within these limits is tried first.
-    swept: Generator,
-    swept_count: u64,
-    /// The edges and the many-case inputs.
-    chosen: Vec<Vec<Case>>,
-    /// The seed of the random inputs, and when to stop them.
-    random: Option<(u64, Duration)>,
+    kind: Kind,
+}
+
+enum Kind {
+    Sampled {
+        /// Every case within these limits is tried.
+        small: Generator,
+        seed: u64,
+        time: Duration,
+    },
+    Exhaustive {
+        count: u64,
+    },
 }
 
 impl Campaign {
-    /// Small cases, edges and many-case inputs; then random inputs until `time` is up.
+    /// Small cases and edges, then random cases until `time` is up, and then the slowest input.
     ///
     /// # Errors
     /// If `max` is past the official limit.
     pub fn sampled(format: Format, max: Option<u64>, seed: u64, time: Duration) -> Result<Self> {
         let generator = generator_for(format, max)?;
         let sizes = (1..=generator.max()).map(|size| generator.up_to(size));
-        let small = sizes.map_while(|small| Some((small, small.count_up_to(SMALL_CASES)?)));
-        let (swept, swept_count) = small.last().context("there is no legal case")?;
-        let edges = generator.edges().into_iter().filter(|&case| !swept.allows(case));
-        let slowest = generator.slowest().filter(|cases| cases.len() > 1);
-        let chosen =
-            edges.map(|case| vec![case]).chain(generator.batch(seed)).chain(slowest).collect();
-        Ok(Self { format, generator, swept, swept_count, chosen, random: Some((seed, time)) })
+        let small = sizes.take_while(|small| small.count_up_to(SMALL_CASES).is_some()).last();
+        let small = small.context("there is no legal case")?;
+        Ok(Self { format, generator, kind: Kind::Sampled { small, seed, time } })
     }
 
-    /// Every legal case, one an input.
+    /// Every legal case.
     ///
     /// # Errors
     /// Those of [`Campaign::sampled`], or if there are more than 10^9.
     pub fn exhaustive(format: Format, max: Option<u64>) -> Result<Self> {
         let generator = generator_for(format, max)?;
-        let swept_count = generator.count_up_to(MOST_EXHAUSTIVE);
-        let swept_count = swept_count.context("that is more than 10^9 inputs; lower --max")?;
-        Ok(Self {
-            format,
-            generator,
-            swept: generator,
-            swept_count,
-            chosen: Vec::new(),
-            random: None,
-        })
+        let count = generator.count_up_to(MOST_EXHAUSTIVE);
+        let count = count.context("that is more than 10^9 cases; lower --max")?;
+        Ok(Self { format, generator, kind: Kind::Exhaustive { count } })
     }
 
     /// The smallest input.
     pub fn first_input(&self) -> Result<String> {
-        input_text(self.format, &Vec::from_iter(self.swept.all().take(1)))
+        input_text(self.format, &Vec::from_iter(self.generator.all().take(1)))
     }
 
-    /// How many inputs there are, if that does not depend on the clock.
+    /// How many cases there are, if that does not depend on the clock.
     pub fn total(&self) -> Option<u64> {
-        self.random.is_none().then_some(self.swept_count)
+        match self.kind {
+            Kind::Sampled { .. } => None,
+            Kind::Exhaustive { count } => Some(count),
+        }
     }
 
-    pub(super) fn inputs(&self) -> impl Iterator<Item = Vec<Case>> + Send {
-        let started = Instant::now();
-        let most_cases = self.format.max_cases().min(5) as usize;
-        let random = self.random.into_iter().flat_map(move |(seed, time)| {
-            // Not the seed of the many-case input, whose cases have just been tried.
-            let mut cases = self.generator.mixed(!seed);
-            let sizes = (1..=most_cases).cycle().take_while(move |_| started.elapsed() < time);
-            sizes.map(move |size| cases.by_ref().take(size).collect())
-        });
-        self.swept.all().map(|case| vec![case]).chain(self.chosen.iter().cloned()).chain(random)
+    /// The cases that each get an input to themselves, smallest first.
+    pub(super) fn singles(&self) -> Vec<Case> {
+        match self.kind {
+            Kind::Sampled { small, .. } => small.all().chain(self.edges_past(small)).collect(),
+            Kind::Exhaustive { .. } => Vec::new(),
+        }
     }
 
-    /// What the first `tried` inputs were, in words.
-    pub(super) fn coverage(&self, tried: u64) -> String {
-        let (count, max) = (self.swept_count, self.swept.max());
-        let swept = format!("every legal case with numbers up to {max} ({count})");
-        let Some((seed, _)) = self.random else { return swept };
-        let (edges, many): (Vec<_>, Vec<_>) =
-            self.chosen.iter().partition(|input| input.len() == 1);
-        let random = tried.saturating_sub(count + self.chosen.len() as u64);
-        let parts = iter::once(swept)
-            .chain([counted(edges.len() as u64, "edge case")])
-            .chain(many.iter().map(|input| format!("one input of {} cases", input.len())))
-            .chain([format!("{} (seed {seed})", counted(random, "random input"))]);
-        parts.collect::<Vec<_>>().join(",\n")
+    pub(super) fn pack_size(&self) -> usize {
+        self.format.max_cases().min(MOST_IN_A_PACK) as usize
     }
+
+    /// The cases that are packed. They are the same on every call, and may be endless.
+    pub(super) fn packed(&self) -> Box<dyn Iterator<Item = Case> + Send> {
+        match self.kind {
+            Kind::Sampled { seed, .. } => Box::new(self.generator.mixed(seed)),
+            Kind::Exhaustive { .. } => Box::new(self.generator.all()),
+        }
+    }
+
+    /// Whether to go on after `done` packed cases. One full pack is always tried, since it shows
+    /// what one case leaves behind for the next.
+    pub(super) fn goes_on(&self, done: usize, elapsed: Duration) -> bool {
+        match self.kind {
+            Kind::Sampled { time, .. } => {
+                elapsed < time || (self.pack_size() > 1 && done < self.pack_size())
+            }
+            Kind::Exhaustive { .. } => true,
+        }
+    }
+
+    pub(super) fn slowest(&self) -> Option<Vec<Case>> {
+        match self.kind {
+            Kind::Sampled { .. } => self.generator.slowest().filter(|cases| cases.len() > 1),
+            Kind::Exhaustive { .. } => None,
+        }
+    }
+
+    /// In words, what was tried by a whole campaign of this many cases.
+    pub(super) fn coverage(&self, cases: u64) -> String {
+        let Kind::Sampled { small, seed, .. } = self.kind else {
+            return every_case(self.generator, cases);
+        };
+        let [swept, edges] =
+            [small.all().count(), self.edges_past(small).len()].map(|count| count as u64);
+        let slowest = self.slowest().map_or(0, |cases| cases.len() as u64);
+        let random = counted(cases.saturating_sub(swept + edges + slowest), "random case");
+        let mut parts = vec![
+            every_case(small, swept),
+            counted(edges, "edge case"),
+            format!("{random} (seed {seed})"),
+        ];
+        if slowest > 0 {
+            parts.push(format!("one input of the {slowest} slowest cases"));
+        }
+        parts.join(",\n")
+    }
+
+    fn edges_past(&self, small: Generator) -> Vec<Case> {
+        let mut edges = self.generator.edges();
+        edges.retain(|&case| !small.allows(case));
+        edges
+    }
+}
+
+fn every_case(generator: Generator, count: u64) -> String {
+    format!("every legal case with numbers up to {} ({count})", generator.max())
 }
 
 fn generator_for(format: Format, max: Option<u64>) -> Result<Generator> {

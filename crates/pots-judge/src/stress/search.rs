@@ -1,6 +1,7 @@
 //! Runs a campaign until an input fails, shrinks that input, and diagnoses the failure.
 
 use std::collections::HashSet;
+use std::iter;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -8,8 +9,9 @@ use anyhow::Result;
 use pots_core::Case;
 
 use super::campaign::Campaign;
+use super::result::{Example, Failure, Shrinking, StressResult};
 use super::shrink;
-use crate::diagnose::{Diagnostic, diagnose};
+use crate::diagnose::diagnose;
 use crate::judge::{Input, Judge, Outcome, Verdict};
 use crate::suite::ResolvedSettings;
 use crate::suite::builtin::input_text;
@@ -17,60 +19,42 @@ use crate::suite::builtin::input_text;
 /// Every step costs a whole time limit when the fault is a `TLE`.
 const SHRINK_FOR: Duration = Duration::from_secs(30);
 
+const ONLY_TOO_MUCH: &str = "every answer was right, and each of these cases passes alone. Together \
+    they are too much for the limit, but a real judge's tests may be easier";
+
 /// What [`stress`] is doing.
 pub enum Progress {
     /// Another input has been judged.
-    Tried,
+    Tried {
+        /// How many cases have been tried so far.
+        cases: u64,
+    },
     /// One failed, and smaller ones are being tried.
     Shrinking,
     /// The line at fault is being looked for.
     Diagnosing,
 }
 
-/// The result of a stress test.
-pub struct StressResult {
-    /// How many inputs were judged, up to and including the first that failed.
-    pub tried: u64,
-    /// If none failed, what they were, in words.
-    pub coverage: String,
-    /// The first failure, shrunk.
-    pub failure: Option<Failure>,
+/// The cases of an input, and what became of the solution on it.
+struct Judged {
+    cases: Vec<Case>,
+    outcome: Outcome,
 }
 
-/// A solution's failure.
-pub struct Failure {
-    /// What happened.
-    pub outcome: Outcome,
-    /// What it happened on. It is `None` if the solution never ran.
-    pub example: Option<Example>,
-    /// The lines of the source that seem to be at fault.
-    pub diagnosis: Vec<Diagnostic>,
-}
-
-/// An input that breaks a solution.
-pub struct Example {
-    /// The text of the input file.
-    pub input: String,
-    /// Why shrinking ended.
-    pub shrinking: Shrinking,
-}
-
-/// Why shrinking ended.
 #[derive(Clone, Copy)]
-pub enum Shrinking {
-    /// No smaller input failed in the same way.
-    Finished,
-    /// Its time ran out.
-    OutOfTime,
-    /// The user pressed Ctrl-C.
-    Interrupted,
+struct Tester<'a> {
+    judge: Judge<'a>,
+    settings: ResolvedSettings,
+    campaign: &'a Campaign,
 }
 
-impl StressResult {
-    /// `AC`, or the failure's verdict.
-    pub fn verdict(&self) -> Verdict {
-        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.outcome.verdict)
-    }
+struct Search<'a> {
+    tester: Tester<'a>,
+    tell: &'a mut dyn FnMut(Progress),
+    inputs: u64,
+    cases: u64,
+    /// The smallest input that broke a limit, although each of its cases passes alone.
+    too_much: Option<Judged>,
 }
 
 /// Finds the first input that fails, which does not depend on the number of threads.
@@ -80,100 +64,161 @@ pub fn stress(
     campaign: &Campaign,
     mut tell: impl FnMut(Progress),
 ) -> Result<StressResult> {
-    let test = StressTest { judge, settings, campaign };
-    let mut tried = 0;
-    let found = judge.build_failure().map(|outcome| (Vec::new(), outcome)).or_else(|| {
-        test.first(campaign.inputs(), |_, outcome| {
-            tried += 1;
-            tell(Progress::Tried);
-            !outcome.is_accepted()
-        })
-    });
-    let failure = match found {
-        None => None,
-        Some((_, outcome)) if outcome.evidence.is_none() => {
-            Some(Failure { outcome, example: None, diagnosis: Vec::new() })
-        }
-        Some(failed) => {
-            tell(Progress::Shrinking);
-            let ((cases, outcome), shrinking) = judge
-                .executor
-                .catch_interrupt(|is_interrupted| test.shrink(failed, is_interrupted));
-            tell(Progress::Diagnosing);
-            let input = input_text(campaign.format, &cases)?;
-            let diagnosis = match (shrinking, judge.submission.recipe) {
-                (Shrinking::Interrupted, _) | (_, None) => Vec::new(),
-                (_, Some(recipe)) => {
-                    diagnose(judge.executor, recipe, settings, Input::Text(&input), &outcome)
-                }
-            };
-            Some(Failure { outcome, example: Some(Example { input, shrinking }), diagnosis })
-        }
+    let tester = Tester { judge, settings, campaign };
+    let mut search = Search { tester, tell: &mut tell, inputs: 0, cases: 0, too_much: None };
+    let failure = if let Err(error) = &judge.submission.program {
+        Some(Failure { outcome: judge.build_failure(error), example: None, diagnosis: Vec::new() })
+    } else if let ControlFlow::Break(failed) = search.run() {
+        Some(search.explain(failed)?)
+    } else if let Some(Judged { cases, mut outcome }) = search.too_much {
+        outcome.notes = vec![ONLY_TOO_MUCH.to_owned()];
+        let example =
+            Example { input: input_text(campaign.format, &cases)?, shrinking: Shrinking::Skipped };
+        Some(Failure { outcome, example: Some(example), diagnosis: Vec::new() })
+    } else {
+        None
     };
-    Ok(StressResult { tried, coverage: campaign.coverage(tried), failure })
+    let Search { inputs, cases, .. } = search;
+    Ok(StressResult { tried: inputs, cases, coverage: campaign.coverage(cases), failure })
 }
 
-struct StressTest<'a> {
-    judge: Judge<'a>,
-    settings: ResolvedSettings,
-    campaign: &'a Campaign,
+impl Search<'_> {
+    /// Breaks with the first failure that is worth shrinking.
+    fn run(&mut self) -> ControlFlow<Judged> {
+        let (campaign, started) = (self.tester.campaign, Instant::now());
+        self.try_singly(&campaign.singles())?;
+
+        // After a pack that is too much work, the rest of the cases go in smaller ones.
+        let (mut size, mut done) = (campaign.pack_size(), 0);
+        loop {
+            let mut cases = campaign.packed().skip(done);
+            let packs = iter::repeat_with(|| cases.by_ref().take(size).collect::<Vec<_>>());
+            let packs = packs.zip((done..).step_by(size)).take_while(|(pack, cases_before)| {
+                !pack.is_empty() && campaign.goes_on(*cases_before, started.elapsed())
+            });
+            let counted_before = self.cases;
+            let Some(failed) = self.first_failure(packs.map(|(pack, _)| pack)) else { break };
+            self.set_aside_if_too_much(failed)?;
+            (size, done) = (size / 2, done + (self.cases - counted_before) as usize);
+        }
+        if let Some(failed) = self.first_failure(campaign.slowest().into_iter()) {
+            self.set_aside_if_too_much(failed)?;
+        }
+        // If even a few cases break a limit, the cause is more likely a loop than slowness.
+        if size == 1
+            && let Some(failed) = self.too_much.take()
+        {
+            return ControlFlow::Break(failed);
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Slowness must not hide a wrong answer, so the cases of such a pack are tried singly.
+    fn set_aside_if_too_much(&mut self, failed: Judged) -> ControlFlow<Judged> {
+        let broke_a_limit =
+            matches!(failed.outcome.verdict, Verdict::TimeLimit | Verdict::OutputLimit);
+        if !broke_a_limit || failed.cases.len() == 1 {
+            return ControlFlow::Break(failed);
+        }
+        self.cases -= failed.cases.len() as u64;
+        self.try_singly(&failed.cases)?;
+        if self.too_much.as_ref().is_none_or(|known| failed.cases.len() < known.cases.len()) {
+            self.too_much = Some(failed);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn try_singly(&mut self, cases: &[Case]) -> ControlFlow<Judged> {
+        match self.first_failure(cases.iter().map(|&case| vec![case])) {
+            Some(failed) => ControlFlow::Break(failed),
+            None => ControlFlow::Continue(()),
+        }
+    }
+
+    fn first_failure(&mut self, inputs: impl Iterator<Item = Vec<Case>> + Send) -> Option<Judged> {
+        let tester = self.tester;
+        tester.first(inputs, |judged| {
+            self.inputs += 1;
+            self.cases += judged.cases.len() as u64;
+            (self.tell)(Progress::Tried { cases: self.cases });
+            !judged.outcome.is_accepted()
+        })
+    }
+
+    /// Shrinks a failure and looks for its line. Ctrl-C cuts both short, and keeps what was found.
+    fn explain(&mut self, failed: Judged) -> Result<Failure> {
+        if failed.outcome.evidence.is_none() {
+            return Ok(Failure { outcome: failed.outcome, example: None, diagnosis: Vec::new() });
+        }
+        let Tester { judge, settings, campaign } = self.tester;
+        judge.executor.catch_interrupt(|is_interrupted| {
+            (self.tell)(Progress::Shrinking);
+            let (Judged { cases, outcome }, shrinking) = self.tester.shrink(failed, is_interrupted);
+            let input = input_text(campaign.format, &cases)?;
+            let mut diagnosis = Vec::new();
+            if !is_interrupted()
+                && let Some(recipe) = judge.submission.recipe
+            {
+                (self.tell)(Progress::Diagnosing);
+                diagnosis =
+                    diagnose(judge.executor, recipe, settings, Input::Text(&input), &outcome);
+            }
+            Ok(Failure { outcome, example: Some(Example { input, shrinking }), diagnosis })
+        })
+    }
 }
 
-/// The cases of an input, and what became of the solution on it.
-type Judged = (Vec<Case>, Outcome);
-
-impl StressTest<'_> {
+impl Tester<'_> {
     /// Moves to the first smaller input that gets the same verdict, for as long as there is one.
     fn shrink(
-        &self,
+        self,
         mut failed: Judged,
         is_interrupted: &(dyn Fn() -> bool + Sync),
     ) -> (Judged, Shrinking) {
-        let started = Instant::now();
-        let reason_to_stop = || {
-            is_interrupted()
-                .then_some(Shrinking::Interrupted)
-                .or((started.elapsed() > SHRINK_FOR).then_some(Shrinking::OutOfTime))
-        };
-        let mut ruled_out = HashSet::new();
+        let (deadline, mut ruled_out) = (Instant::now() + SHRINK_FOR, HashSet::new());
         loop {
             let mut just_tried = Vec::new();
-            let candidates = shrink::candidates(self.campaign.generator, &failed.0)
+            let candidates = shrink::candidates(self.campaign.generator, &failed.cases)
                 .filter(|candidate| !ruled_out.contains(candidate))
-                .take_while(|_| reason_to_stop().is_none());
-            let smaller = self.first(candidates, |candidate, outcome| {
-                just_tried.push(candidate.to_vec());
-                outcome.verdict == failed.1.verdict
+                .take_while(|_| !is_interrupted() && Instant::now() < deadline);
+            let smaller = self.first(candidates, |judged| {
+                just_tried.push(judged.cases.clone());
+                judged.outcome.verdict == failed.outcome.verdict
             });
-            let Some(smaller) = smaller else {
-                return (failed, reason_to_stop().unwrap_or(Shrinking::Finished));
+            failed = match smaller {
+                Some(smaller) => smaller,
+                None if is_interrupted() => return (failed, Shrinking::Interrupted),
+                None if Instant::now() >= deadline => return (failed, Shrinking::OutOfTime),
+                None => return (failed, Shrinking::Finished),
             };
-            failed = smaller;
             ruled_out.extend(just_tried);
         }
     }
 
     /// The first of `inputs` that `is_wanted`, which sees them in order.
     fn first(
-        &self,
+        self,
         inputs: impl Iterator<Item = Vec<Case>> + Send,
-        mut is_wanted: impl FnMut(&[Case], &Outcome) -> bool,
+        mut is_wanted: impl FnMut(&Judged) -> bool,
     ) -> Option<Judged> {
-        let work = |cases: Vec<Case>| {
-            let text = input_text(self.campaign.format, &cases);
-            (
-                cases,
-                text.map_or_else(Outcome::from, |text| {
-                    self.judge.outcome(self.settings, Input::Text(&text))
-                }),
-            )
+        self.judge.executor.map_in_order(
+            inputs,
+            |cases| self.judge_cases(cases),
+            |judged| {
+                if is_wanted(&judged) {
+                    ControlFlow::Break(judged)
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        )
+    }
+
+    fn judge_cases(self, cases: Vec<Case>) -> Judged {
+        let outcome = match input_text(self.campaign.format, &cases) {
+            Ok(text) => self.judge.outcome(self.settings, Input::Text(&text)),
+            Err(error) => error.into(),
         };
-        self.judge.executor.map_in_order(inputs, work, |judged| {
-            if is_wanted(&judged.0, &judged.1) {
-                ControlFlow::Break(judged)
-            } else {
-                ControlFlow::Continue(())
-            }
-        })
+        Judged { cases, outcome }
     }
 }

@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 
 use alphanumeric_sort::compare_str;
 use anyhow::{Context, Result, anyhow, ensure};
-use pots_files::display_path;
+use pots_files::{display_path, folder_of};
 use walkdir::{DirEntry, WalkDir};
 
-use super::fixture::{Suite, fixtures_in, misnamed_in};
+use super::fixture::{Listing, Suite, Unused, list};
 use super::settings::Settings;
-use crate::files::is_hidden;
-use pots_files::folder_of;
+use crate::files::{file_name_of, is_hidden};
 
 /// Which of the fixtures found are judged.
 #[derive(Default, clap::Args)]
@@ -32,8 +31,8 @@ impl Selection {
     }
 }
 
-/// Every suite under `paths`, in natural order. A path may also be a single `.in` file.
-/// `on_misnamed` hears of each file that was probably meant to be part of a suite.
+/// Every suite under `paths`, in natural order. A path may also be a single input.
+/// `on_unused` hears of each file that was probably meant to be part of a suite.
 /// There are none if the selection excludes every fixture.
 ///
 /// # Errors
@@ -43,78 +42,91 @@ pub fn discover(
     paths: &[PathBuf],
     flags: Settings,
     selection: &Selection,
-    mut on_misnamed: impl FnMut(&Path),
+    mut on_unused: impl FnMut(&Unused),
 ) -> Result<Vec<Suite>> {
-    let filter = selection.filter.as_deref();
     // Keyed by canonical path, so that a folder reached twice is judged once.
     let mut suites = BTreeMap::<PathBuf, Suite>::new();
     for path in paths {
-        let is_whole = fs::metadata(path).with_context(|| display_path(path))?.is_dir();
-        let mut count = 0;
-        for folder in if is_whole { folders_under(path)? } else { vec![folder_of(path).into()] } {
-            misnamed_in(&folder).iter().for_each(|path| on_misnamed(path));
-            let mut fixtures = fixtures_in(&folder).with_context(|| display_path(&folder))?;
-            fixtures.retain(|fixture| is_whole || fixture.input.file_name() == path.file_name());
-            count += fixtures.len();
-            if fixtures.is_empty() {
-                continue;
-            }
-            let name = display_path(folder.components().collect::<PathBuf>());
-            let name = name.trim_start_matches("./").to_owned();
-            let folder = folder.canonicalize().with_context(|| name.clone())?;
-            let settings = flags.or_files_of(&folder)?.resolve().with_context(|| name.clone())?;
-            let empty =
-                Suite { name, folder: folder.clone(), settings, fixtures: Vec::new(), is_whole };
-            let suite = suites.entry(folder).or_insert(empty);
-            suite.fixtures.extend(fixtures);
-            suite.is_whole |= is_whole;
-        }
+        let found = suites_under(path, flags, &mut on_unused)?;
         ensure!(
-            count > 0,
+            !found.is_empty(),
             "{}: no cases found; a case is a file named NAME.in",
             display_path(path)
         );
+        for suite in found {
+            if let Some(known) = suites.get_mut(&suite.folder) {
+                known.fixtures.extend(suite.fixtures);
+                known.is_whole |= suite.is_whole;
+            } else {
+                suites.insert(suite.folder.clone(), suite);
+            }
+        }
     }
 
     let mut suites: Vec<_> = suites.into_values().collect();
-    for Suite { name, fixtures, is_whole, .. } in &mut suites {
+    suites.sort_by(|a, b| compare_str(&a.name, &b.name));
+    for Suite { fixtures, .. } in &mut suites {
         fixtures.sort_by(|a, b| {
             compare_str(&a.name, &b.name).then(a.input.file_name().cmp(&b.input.file_name()))
         });
         fixtures.dedup_by(|a, b| a.input.file_name() == b.input.file_name());
-        if let Some(filter) = filter {
-            fixtures.retain(|fixture| format!("{name}/{}", fixture.name).contains(filter));
-            *is_whole = false;
+    }
+    if let Some(filter) = &selection.filter {
+        keep_fixtures(&mut suites, |label| label.contains(filter));
+        ensure!(!suites.is_empty(), "the filter `{}` matches no case", display_path(filter));
+        for suite in &mut suites {
+            suite.is_whole = false;
         }
     }
-    suites.retain(|suite| !suite.fixtures.is_empty());
-    ensure!(
-        !suites.is_empty(),
-        "the filter `{}` matches no case",
-        display_path(filter.unwrap_or_default())
-    );
-    for Suite { name, fixtures, is_whole, .. } in &mut suites {
-        let count = fixtures.len();
-        fixtures.retain(|fixture| {
-            let label = format!("{name}/{}", fixture.name);
-            !selection.exclude.iter().any(|text| label.contains(text))
-        });
-        *is_whole &= fixtures.len() == count;
-    }
-    suites.retain(|suite| !suite.fixtures.is_empty());
-    suites.sort_by(|a, b| compare_str(&a.name, &b.name));
+    keep_fixtures(&mut suites, |label| !selection.exclude.iter().any(|text| label.contains(text)));
     Ok(suites)
 }
 
-pub(super) fn folders_under(root: &Path) -> Result<Vec<PathBuf>> {
-    let is_wanted = |entry: &DirEntry| {
-        entry.depth() == 0
-            || (entry.file_type().is_dir()
-                && !is_hidden(entry.file_name())
-                && !is_package_extra(entry.path()))
+fn suites_under(
+    path: &Path,
+    flags: Settings,
+    mut on_unused: impl FnMut(&Unused),
+) -> Result<Vec<Suite>> {
+    let is_whole = fs::metadata(path).with_context(|| display_path(path))?.is_dir();
+    let (folders, named) = if is_whole {
+        (folders_under(path)?, None)
+    } else {
+        (vec![folder_of(path).into()], path.file_name())
     };
+    let mut suites = Vec::new();
+    for folder in folders {
+        let Listing { mut fixtures, unused } =
+            list(&folder, named).with_context(|| display_path(&folder))?;
+        if is_whole {
+            unused.iter().for_each(&mut on_unused);
+        } else {
+            fixtures.retain(|fixture| fixture.input.file_name() == named);
+        }
+        if fixtures.is_empty() {
+            continue;
+        }
+        let name = display_path(folder.components().collect::<PathBuf>());
+        let name = name.trim_start_matches("./").to_owned();
+        let folder = folder.canonicalize().with_context(|| name.clone())?;
+        let settings = flags.or_files_of(&folder)?.resolve().with_context(|| name.clone())?;
+        suites.push(Suite { name, folder, settings, fixtures, is_whole });
+    }
+    Ok(suites)
+}
+
+/// Keeps the fixtures whose `suite/name` is wanted, and the suites that still have any.
+fn keep_fixtures(suites: &mut Vec<Suite>, is_wanted: impl Fn(&str) -> bool) {
+    for Suite { name, fixtures, is_whole, .. } in suites.iter_mut() {
+        let count = fixtures.len();
+        fixtures.retain(|fixture| is_wanted(&format!("{name}/{}", fixture.name)));
+        *is_whole &= fixtures.len() == count;
+    }
+    suites.retain(|suite| !suite.fixtures.is_empty());
+}
+
+pub(super) fn folders_under(root: &Path) -> Result<Vec<PathBuf>> {
     let mut folders = Vec::new();
-    for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_wanted) {
+    for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_searched) {
         match entry {
             Ok(entry) => folders.push(entry.into_path()),
             // A dead link matters only if it is named like a fixture, and then it is a `JE`.
@@ -125,10 +137,17 @@ pub(super) fn folders_under(root: &Path) -> Result<Vec<PathBuf>> {
     Ok(folders)
 }
 
+fn is_searched(entry: &DirEntry) -> bool {
+    entry.depth() == 0
+        || (entry.file_type().is_dir()
+            && !is_hidden(entry.file_name())
+            && !is_package_extra(entry.path()))
+}
+
 /// Whether a folder is a part of an ICPC problem package that holds no cases, though it may hold
 /// files named like them.
 fn is_package_extra(folder: &Path) -> bool {
-    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let name = file_name_of(folder);
     let Ok(parent) = folder_of(folder).canonicalize() else { return false };
     let tests_validators = name.starts_with("invalid_") || name == "valid_output";
     let holds_programs = name.contains("_validator")

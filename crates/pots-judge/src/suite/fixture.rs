@@ -1,6 +1,7 @@
 //! Suites and fixtures, and how the files of one folder pair up.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -34,13 +35,17 @@ pub struct Suite {
 pub struct Fixture {
     /// The files' name, less the extension.
     pub name: String,
-    /// The `.in` file. It does not exist if only an answer was found.
+    /// The input file. It does not exist if only an answer was found.
     pub input: PathBuf,
     /// The answer file.
     pub answer: Option<PathBuf>,
 }
 
 impl Fixture {
+    fn new(input: PathBuf, answer: Option<PathBuf>) -> Self {
+        Self { name: input.file_stem().map_or(String::new(), display_path), input, answer }
+    }
+
     /// Orders inputs from small to large: by length, and then by how they begin.
     pub(crate) fn size(&self) -> (u64, Vec<u8>) {
         let mut start = Vec::new();
@@ -65,48 +70,70 @@ pub fn private_paths(suites: &[Suite]) -> impl Iterator<Item = &Path> {
     suites.iter().map(|suite| &suite.folder).chain(links).map(PathBuf::as_path)
 }
 
-pub(crate) fn fixtures_in(folder: &Path) -> Result<Vec<Fixture>> {
-    let mut inputs = Vec::new();
-    let mut answers = HashMap::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        let (Some(stem), Some(extension)) = (path.file_stem(), path.extension()) else { continue };
-        let rank = ANSWER_EXTENSIONS.iter().position(|known| extension.eq_ignore_ascii_case(known));
-        if is_hidden(stem) {
-            continue;
-        } else if extension.eq_ignore_ascii_case("in") {
-            inputs.push(path);
-        } else if let Some(rank) = rank {
-            let stem = stem.to_owned();
-            let best = answers.entry(stem).or_insert((usize::MAX, PathBuf::new()));
-            *best = std::mem::take(best).min((rank, path));
-        }
-    }
-    let fixture = |input: PathBuf, answer| Fixture {
-        name: display_path(input.file_stem().unwrap_or_default()),
-        input,
-        answer,
-    };
-    let mut fixtures = Vec::new();
-    for input in inputs {
-        let answer = answers.remove(input.file_stem().unwrap_or_default());
-        fixtures.push(fixture(input, answer.map(|(_, path)| path)));
-    }
-    let orphans = answers.into_values().filter(|&(rank, _)| ANSWER_EXTENSIONS[rank] != "out");
-    fixtures.extend(orphans.map(|(_, path)| fixture(path.with_extension("in"), Some(path))));
-    Ok(fixtures)
+/// What one folder holds.
+#[derive(Default)]
+pub(crate) struct Listing {
+    pub fixtures: Vec<Fixture>,
+    pub unused: Vec<Unused>,
 }
 
-/// The files that would be part of a suite but for the `.txt` that an editor added.
-pub(super) fn misnamed_in(folder: &Path) -> Vec<PathBuf> {
-    let is_misnamed = |path: &PathBuf| {
-        let meant = path.with_extension("");
-        let is_suite_file = meant.ends_with(FILE_NAME)
-            || ANSWER_EXTENSIONS.iter().chain(&["in"]).any(|known| extension_of(&meant) == *known);
-        extension_of(path) == "txt" && is_suite_file
-    };
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut misnamed: Vec<_> = paths.filter(is_misnamed).collect();
-    misnamed.sort();
-    misnamed
+/// A file that was probably meant to be part of a suite.
+pub struct Unused {
+    /// Where it is.
+    pub path: PathBuf,
+    /// How to make it a part.
+    pub advice: String,
+}
+
+pub(crate) fn fixtures_in(folder: &Path) -> Result<Vec<Fixture>> {
+    Ok(list(folder, None)?.fixtures)
+}
+
+/// Pairs up the files of a folder. The file that is `named`, if any, is an input whatever its name.
+pub(super) fn list(folder: &Path, named: Option<&OsStr>) -> Result<Listing> {
+    let (mut inputs, mut answers, mut others) = (Vec::new(), HashMap::new(), Vec::new());
+    for entry in fs::read_dir(folder)? {
+        let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
+        let extension = extension_of(&path);
+        if named == Some(&name) || (extension == "in" && !is_hidden(&name)) {
+            inputs.push(path);
+        } else if is_hidden(&name) {
+            continue;
+        } else if let Some(rank) = ANSWER_EXTENSIONS.iter().position(|known| extension == *known) {
+            let best = answers.entry(path.with_extension("")).or_insert((rank, path.clone()));
+            *best = best.clone().min((rank, path));
+        } else {
+            others.push(path);
+        }
+    }
+
+    let mut listing = Listing::default();
+    for input in &inputs {
+        let answer = answers.get(&input.with_extension("")).map(|(_, path)| path.clone());
+        listing.fixtures.push(Fixture::new(input.clone(), answer));
+    }
+    for input in &inputs {
+        answers.remove(&input.with_extension(""));
+    }
+    others.sort();
+    for path in others {
+        let stem = path.with_extension("");
+        if extension_of(&path) == "txt" && is_suite_file(&stem) {
+            listing.unused.push(Unused { path, advice: "remove `.txt` from its name".to_owned() });
+        } else if answers.contains_key(&stem) && !stem.ends_with("a") {
+            let advice = "if it is an input, end its name in `.in`".to_owned();
+            listing.unused.push(Unused { path, advice });
+        }
+    }
+    for (rank, answer) in answers.into_values() {
+        if ANSWER_EXTENSIONS[rank] != "out" {
+            listing.fixtures.push(Fixture::new(answer.with_extension("in"), Some(answer)));
+        }
+    }
+    Ok(listing)
+}
+
+fn is_suite_file(path: &Path) -> bool {
+    let extension = extension_of(path);
+    path.ends_with(FILE_NAME) || extension == "in" || ANSWER_EXTENSIONS.contains(&&*extension)
 }

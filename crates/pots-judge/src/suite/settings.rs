@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use humantime::format_duration;
-use pots_core::{Format, Rules};
+use pots_core::{Format, FormatParser, Rules};
 use pots_files::display_path;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -27,6 +27,8 @@ pub enum Compare {
     Replay,
     /// Accept only the lines of the answer file
     Exact,
+    /// Accept the words of the answer file, in any layout and letter case
+    Tokens,
     /// Ask the user's checker. Only the `--checker` flag chooses this.
     #[value(skip)]
     #[serde(skip)]
@@ -34,12 +36,14 @@ pub enum Compare {
 }
 
 /// Everything that a verdict depends on, with no choice left open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ResolvedSettings {
     /// The rules of the problem, if it is a built-in one.
     pub rules: Option<Rules>,
     /// How an output is judged.
     pub compare: Compare,
+    /// Under `tokens`, the error that a number may have.
+    pub tolerance: Option<f64>,
     /// What a run may use.
     pub limits: Limits,
     /// Whether feedback gives only the names and verdicts of these fixtures.
@@ -58,11 +62,15 @@ impl ResolvedSettings {
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     /// The problem being solved
-    #[arg(short, long)]
+    #[arg(short, long, value_parser = FormatParser)]
     pub format: Option<Format>,
     /// How an output is judged [default: replay]
     #[arg(long)]
     pub compare: Option<Compare>,
+    /// With `tokens`, accept a number within this absolute or relative error
+    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
+    #[serde(deserialize_with = "tolerance")]
+    pub tolerance: Option<f64>,
     /// Ask for a shortest plan even where the format does not
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub shortest: Option<bool>,
@@ -107,7 +115,12 @@ impl Settings {
         ensure!(
             self.format.is_some() || compare != Compare::Replay,
             "no format: pass --format, or set `format` in suite.toml. For a problem that is not \
-             built in, pass --compare exact or --checker PROGRAM"
+             built in, pass --compare exact, --compare tokens or --checker PROGRAM. {}",
+            Format::choices()
+        );
+        ensure!(
+            self.tolerance.is_none() || matches!(compare, Compare::Tokens | Compare::Checker),
+            "a tolerance needs --compare tokens, or `compare = \"tokens\"` in suite.toml"
         );
         let memory = self.memory_limit.unwrap_or(256 * MIB);
         Ok(ResolvedSettings {
@@ -115,6 +128,7 @@ impl Settings {
                 .format
                 .map(|format| Rules { format, shortest: self.shortest.unwrap_or(false) }),
             compare,
+            tolerance: self.tolerance,
             is_hidden: self.hidden.unwrap_or(false),
             limits: Limits {
                 time: self.time_limit.unwrap_or(Duration::from_secs(2)),
@@ -147,6 +161,11 @@ impl Settings {
         Self {
             format: self.format.or(other.format),
             compare: self.compare.or(other.compare),
+            // A folder that compares in another way has no use for its parent's tolerance.
+            tolerance: match self.compare {
+                None | Some(Compare::Tokens) => self.tolerance.or(other.tolerance),
+                Some(_) => self.tolerance,
+            },
             shortest: self.shortest.or(other.shortest),
             time_limit: self.time_limit.or(other.time_limit),
             memory_limit: self.memory_limit.or(other.memory_limit),
@@ -190,6 +209,19 @@ fn parse_size(text: &str) -> Result<u64> {
     let size = size.context("expected a size with its unit, such as 256MiB or 64KiB")?;
     ensure!(size > 0, "a limit must be more than 0");
     Ok(size)
+}
+
+fn parse_tolerance(text: &str) -> Result<f64> {
+    let tolerance = text.parse().unwrap_or(f64::NAN);
+    ensure!(
+        (0.0..f64::INFINITY).contains(&tolerance),
+        "expected a number of at least 0, such as 1e-6"
+    );
+    Ok(tolerance)
+}
+
+fn tolerance<'de, D: Deserializer<'de>>(value: D) -> Result<Option<f64>, D::Error> {
+    parse_tolerance(&f64::deserialize(value)?.to_string()).map(Some).map_err(D::Error::custom)
 }
 
 fn time<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Duration>, D::Error> {

@@ -56,3 +56,55 @@ fn a_checkers_exit_code_is_the_verdict() {
     env.write_program("hang", "#!/bin/sh\nexec sleep 600");
     env.script("run s/1.in --checker hang", "echo 0").assert(2, "mostly idle");
 }
+
+#[test]
+fn tokens_ignores_spacing_and_letter_case_and_takes_a_tolerance() {
+    let env = TestEnv::new(&[
+        ("s/suite.toml", "compare = 'tokens'"),
+        ("s/1.in", ""),
+        ("s/1.ans", "YES\n1 0.333333333\n"),
+    ]);
+    env.script("run s", "echo 'Yes  1'; echo 0.333333333").assert(0, "1 AC");
+    env.script("run s", "echo Yes 1; echo 0.333333")
+        .assert(1, "line 2: expected `0.333333333`, found `0.333333`");
+    env.script("run s", "echo Yes").assert(1, "expected `1`, found the end");
+    env.script("run s --tolerance 1e-6", "echo Yes 1.0 0.333333").assert(0, "1 AC");
+    env.write("s/suite.toml", "compare = 'tokens'\ntolerance = 1e-6");
+    env.script("run s", "echo Yes 1 0.333333").assert(0, "1 AC");
+    env.script("run s", "echo Yes 1 nan").assert(1, "1 WA");
+    env.script("run s --compare exact", "echo Yes 1 0.333333").assert(1, "1 WA");
+    env.script("run s --compare exact --tolerance 1", "true").assert(2, "needs --compare tokens");
+}
+
+#[test]
+fn an_icpc_validator_is_called_in_its_own_way() {
+    let env = sums();
+    let validator = "#!/bin/sh\nread a b < $1; read got\n[ \"$got\" = $((a + b)) ] && exit 42\necho \"not $(cat $2)\" > ${3}judgemessage.txt; exit 43";
+    env.write_program("validate", validator);
+    let report = env.script("run s --checker validate --checker-protocol icpc", "echo 3");
+    assert_eq!(report.assert(1, "not 0").verdicts(), "AC WA");
+    env.script("run s --checker validate", "echo 3").assert(2, "--checker-protocol icpc");
+}
+
+#[test]
+fn testlibs_other_exit_codes_are_understood() {
+    let env = sums();
+    env.write_program(
+        "check",
+        "#!/bin/sh\nread code message < $2; echo \"$message\" >&2; exit $code",
+    );
+    for (output, verdict) in [
+        ("4", "PE"),
+        ("8", "PE"),
+        ("7 points 0.5", "JE"),
+        ("0 partially correct", "JE"),
+        ("1 partially correct", "JE"),
+    ] {
+        let report = env.script("run s/1.in --checker check", &format!("echo {output}"));
+        assert_eq!(report.verdicts(), verdict);
+        assert_eq!(
+            report.words().contains("partial points, which are not supported"),
+            verdict == "JE"
+        );
+    }
+}

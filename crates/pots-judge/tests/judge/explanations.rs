@@ -201,3 +201,96 @@ fn an_endless_loop_is_shown_with_its_line() {
         }
     }
 }
+
+#[test]
+fn a_loop_that_never_sees_the_end_of_the_input_is_noticed() {
+    if is_installed("gcc") {
+        let source = "#include <stdio.h>\nint main() { int a, b, c; while (scanf(\"%d %d %d\", &a, &b, &c)) puts(\"fill B success\"); }";
+        for limit in ["--output-limit 64KiB", "--time-limit 100ms"] {
+            let report =
+                TestEnv::new(&[("a.c", source)]).judge(&format!("stress a.c -f jugs {limit}"));
+            assert!(
+                !report
+                    .assert(1, "the answer is right, and the program then repeats")
+                    .assert(1, "== 3")
+                    .text
+                    .contains("bug")
+            );
+        }
+    }
+}
+
+#[test]
+fn another_format_or_a_prompt_is_named_only_if_that_is_all_that_is_wrong() {
+    let env = TestEnv::new(&[]);
+    env.example("stress -f jugs", "student poj none")
+        .assert(1, "another format: `poj` (POJ 3414 Pots)");
+    for (output, is_hinted) in [
+        ("Enter a:fill B success", true),
+        ("Enter 3 numbers: fill B success Enter 3 numbers:", true),
+        ("Enter a: fill A success", false),
+        ("fill jug B success", false),
+    ] {
+        let report = env.script("stress -f jugs --max 1", &format!("read line; echo {output}"));
+        assert_eq!(report.assert(1, "PE").text.contains("note"), is_hinted, "{}", report.text);
+        assert_eq!(report.words().contains("print nothing but the answer"), is_hinted);
+    }
+}
+
+#[test]
+fn a_python_error_gets_no_hint_that_is_meant_for_something_else_and_is_shown_once() {
+    if is_installed("python3") {
+        let report = stress("hw.py", "import numpyy\ninput()");
+        assert!(
+            !report.text.contains("note") && report.text.matches("No module").count() == 1,
+            "{}",
+            report.text
+        );
+        let report = stress("hw.py", "while True:\n    input()\n    print('1 FILL(1)')");
+        report.assert(1, "the answer is right").assert(1, "EOFError");
+        assert!(
+            !report.text.contains("int main") && !report.text.contains("right   "),
+            "{}",
+            report.text
+        );
+    }
+}
+
+#[test]
+fn an_endless_loop_is_not_blamed_on_a_struct() {
+    if is_installed("g++") {
+        let source = cpp(
+            "struct Node { volatile int v[5000]; std::vector<int> w; };",
+            "for (Node n = {};;) { Node m = n; n = m; }",
+        );
+        TestEnv::new(&[("hw.cpp", &source)])
+            .judge("stress hw.cpp -f poj --time-limit 300ms")
+            .assert(1, "hw.cpp:6: it was still here");
+    }
+}
+
+#[test]
+fn ctrl_c_while_looking_for_the_line_prints_the_failure() {
+    let env = TestEnv::new(&[("a.sh", "read line; echo impossible")]);
+    let slow_build =
+        format!("['sh', '-c', 'touch {}; exec sleep 600']", env.path("building").display());
+    env.write("l.toml", format!("[sh]\nextensions = ['sh']\nrun = ['sh', '{{source}}']\nbuild = ['true']\ndebug-build = {slow_build}"));
+    let mut command = env.command("stress a.sh -f poj --languages l.toml --no-sandbox");
+    let judge = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    while !env.path("building").exists() {
+        sleep(Duration::from_millis(5));
+    }
+    kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+    let output = judge.wait_with_output().unwrap();
+    assert!(
+        output.status.code() == Some(1)
+            && output.stdout.starts_with(b"WA  wrong answer on this minimal")
+    );
+}
+
+#[test]
+fn feedback_says_a_compile_error_once() {
+    let env = TestEnv::new(&[("class/a.rs", "fn main( {")]);
+    env.judge("grade class -f poj --feedback f").assert(0, "1 CE");
+    assert_eq!(env.read("f/a.rs.txt").matches("compile error").count(), 1);
+}

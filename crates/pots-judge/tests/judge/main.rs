@@ -181,7 +181,7 @@ impl Report {
 
     /// The text with every measurement hidden, for a snapshot.
     fn without_figures(&self) -> String {
-        let figures = regex_lite::Regex::new(r"in [\d.]+s| +\d+ ms +\d+ MiB").unwrap();
+        let figures = regex_lite::Regex::new(r"in\s+[\d.]+s| +\d+ ms +\d+ MiB").unwrap();
         figures.replace_all(&self.text, " [figures]").replace("  [figures]", " [figures]")
     }
 

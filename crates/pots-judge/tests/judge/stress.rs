@@ -38,9 +38,7 @@ fn right_solutions_that_differ_from_ours_pass() {
     ] {
         let report = TestEnv::new(&[])
             .example(&format!("stress -f {format} --for 0s"), &format!("student {format} {quirk}"));
-        report
-            .assert(0, "every legal case with numbers up to")
-            .assert(0, "0 random inputs (seed 1)");
+        report.assert(0, "every legal case with numbers up to").assert(0, "random cases (seed 1)");
         assert!(report.json["verdict"] == "AC" && report.json["tried"].as_u64().unwrap() > 70);
     }
 }
@@ -90,4 +88,51 @@ fn a_saved_failure_is_a_fixture_and_overwrites_nothing() {
     assert_eq!(env.example("run t", "student jugs idle-pour").verdicts(), "WA");
     env.judge("new u -f jugs");
     env.example(&strict("u"), "student jugs idle-pour").assert(1, "pass `run` the same flags");
+}
+
+#[test]
+fn cases_are_packed_and_counted() {
+    let env = TestEnv::new(&[]);
+    let report = env.judge("stress -f pour1 --exhaustive --max 7");
+    assert!(
+        report.assert(0, "4 inputs (343 cases)").json["tried"] == 4 && report.json["cases"] == 343
+    );
+    let report = env.example("stress -f pour1 --exhaustive --max 7", "student pour1 b-divides-a");
+    assert_eq!(report.json["input"], "1\n6\n2\n4\n");
+}
+
+/// A right `jugs` solution that floods its output if it is given more than `most` cases, or if the
+/// shell condition `floods` holds. Where `fails` holds for an input that it answers, it is wrong.
+fn limited(most: usize, floods: &str, fails: &str) -> String {
+    let solver = format!("'{}' solver jugs", env!("CARGO_BIN_EXE_pots-judge"));
+    format!(
+        "input=$(cat); set -- $input; if [ $# -gt {} ] || {floods}; then exec yes; fi
+         if {fails}; then echo success; else echo \"$input\" | {solver}; fi",
+        most * 3
+    )
+}
+
+#[test]
+fn a_pack_that_breaks_a_limit_hides_no_wrong_answer_and_is_reported_last() {
+    let env = TestEnv::new(&[]);
+    let args = "stress -f jugs --exhaustive --max 12 --output-limit 1MiB";
+    let report = env.script(args, &limited(30, "false", "false"));
+    report.assert(1, "OLE").assert(1, "every answer was right").assert(1, "(375 cases)");
+    assert_eq!(report.json["input"].as_str().unwrap().lines().count(), 50);
+    let report = env.script(args, &limited(30, "false", "[ $# = 3 -a $2 = 7 ]"));
+    assert!(report.json["verdict"] == "WA" && report.json["input"] == "1 7 1\n", "{}", report.text);
+    let report = env.script(args, &limited(1, "false", "false"));
+    assert_eq!(
+        report.assert(1, "minimal input").json["input"].as_str().unwrap().lines().count(),
+        2
+    );
+}
+
+#[test]
+fn the_slowest_input_comes_last_and_is_not_shrunk() {
+    let script = limited(100, "{ [ $# = 60 ] && while :; do :; done; }", "false");
+    let report = TestEnv::new(&[]).script("stress -f jugs --for 0s --time-limit 500ms", &script);
+    report.assert(1, "every answer was right").assert(1, "tests may be easier");
+    assert!(report.json["verdict"] == "TLE" && report.json["cases"].as_u64().unwrap() > 200);
+    assert_eq!(report.json["input"].as_str().unwrap().lines().count(), 20);
 }

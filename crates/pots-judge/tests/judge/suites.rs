@@ -105,13 +105,14 @@ fn bad_settings_name_the_file_and_the_cause() {
     let env = TestEnv::with_one_case();
     for (text, cause) in [
         ("fromat = 'poj'", "unknown field `fromat`"),
-        ("format = 'POJ'", "expected one of `poj`"),
+        ("format = 'uva'", "jugs UVa 571 Jugs"),
+        ("tolerance = -1", "at least 0"),
         ("time-limit = 2", "unit in quotes"),
         ("time-limit = '0s'", "more than 0"),
         ("time-limit = '9999999999years'", "at most a year"),
         ("memory-limit = '256'", "with its unit"),
         ("points = -1", "a number from 0"),
-        ("compare = 'checker'", "expected `replay` or `exact`"),
+        ("compare = 'checker'", "expected one of `replay`, `exact`, `tokens`"),
         ("checker = './x'", "unknown field `checker`"),
         ("\x1b[2J", r"\u{1b}[2J"),
     ] {
@@ -195,4 +196,38 @@ fn new_takes_a_seed_and_can_write_only_in_and_out_files() {
     assert!(env.files("a") == env.files("b") && env.files("a") != env.files("c"));
     assert!(env.files("d").keys().all(|name| name.ends_with(".in") || name.ends_with(".out")));
     env.judge("run d -f poj --compare exact").assert(0, " AC");
+}
+
+#[test]
+fn a_format_may_be_in_any_letter_case_and_an_error_lists_each_with_its_judge() {
+    let env = TestEnv::new(&[
+        ("s/1.in", "1 1 1"),
+        ("t/1.in", "1 1 1"),
+        ("t/suite.toml", "format = 'POJ'"),
+    ]);
+    env.script("run s -f POJ", ANSWER).assert(0, "1 AC");
+    env.script("run t", ANSWER).assert(0, "1 AC");
+    for args in ["run s -f spoj", "run s", "stress", "grade s", "new u"] {
+        assert!(!env.judge(args).assert(2, "pour1 SPOJ POUR1").text.contains("similar"));
+    }
+}
+
+#[test]
+fn an_input_under_another_extension_is_named_as_unused_or_judged_if_asked_for() {
+    let env = TestEnv::new(&[
+        ("1.in", "1 1 1"),
+        ("3.inp", "1 1 1"),
+        ("3.out", RIGHT),
+        ("a.cpp", ""),
+        ("a.out", ""),
+    ]);
+    assert_eq!(
+        env.script("run -f poj", ANSWER)
+            .assert(0, "not used: ./3.inp")
+            .text
+            .matches("not used")
+            .count(),
+        1
+    );
+    env.script("run 3.inp -f poj --compare exact", ANSWER).assert(0, "1 AC");
 }

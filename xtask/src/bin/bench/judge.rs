@@ -1,6 +1,7 @@
 //! The rows for `pots-judge`: its overhead, and how its time grows with ten times the work.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
 
 use anyhow::Result;
 
@@ -12,7 +13,49 @@ const TEN_TIMES_THE_WORK: Target = Target::TimeAtMost(12.0);
 pub fn rows(runner: &Runner, table: &mut Table) -> Result<()> {
     fixtures(runner, table)?;
     submissions(runner, table)?;
-    changed_snapshots(runner, table)
+    changed_snapshots(runner, table)?;
+    large_outputs(runner, table)
+}
+
+/// The "solution" is `cat`, and prints a file that was made for it.
+fn large_outputs(runner: &Runner, table: &mut Table) -> Result<()> {
+    const BYTES: usize = 100 << 20;
+    fs::create_dir(runner.path("long"))?;
+    fs::create_dir(runner.path("short"))?;
+    for name in ["long/1.in", "short/1.in", "short/1.ans"] {
+        fs::write(runner.path(name), "7\n")?;
+    }
+    // They are written line by line, because this program's memory would count as its children's.
+    let create = |name| File::create(runner.path(name)).map(BufWriter::new);
+    let (mut answer, mut respaced, mut blank) =
+        (create("long/1.ans")?, create("respaced")?, create("blank")?);
+    let mut random = fastrand::Rng::with_seed(1);
+    writeln!(blank, "7")?;
+    for _ in 0..BYTES / 16 {
+        let (a, b) = (random.u32(1_000_000..10_000_000), random.u32(1_000_000..10_000_000));
+        writeln!(answer, "{a} {b}")?;
+        writeln!(respaced, "{a}\t{b}")?;
+        blank.write_all(&[b'\n'; 16])?;
+    }
+    for mut file in [answer, respaced, blank] {
+        file.flush()?;
+    }
+
+    table.compare(
+        (
+            "`run --compare exact`, 100 MiB of blank lines",
+            "pots-judge run short --compare exact -- cat blank",
+        ),
+        ("100 MiB of equal text", "pots-judge run long --compare exact -- cat long/1.ans"),
+        Target::TimeAtMost(3.0),
+    )?;
+    for (text, output) in [("equal text", "long/1.ans"), ("text spaced otherwise", "respaced")] {
+        let work = format!("`run --compare tokens`, 100 MiB of {text}");
+        let ours = format!("pots-judge run long --compare tokens -- cat {output}");
+        let baseline = format!("wc -w long/1.ans {output}");
+        table.compare((&work, &ours), ("`wc -w` on both files", &baseline), Target::Faster(1.0))?;
+    }
+    Ok(())
 }
 
 fn fixtures(runner: &Runner, table: &mut Table) -> Result<()> {

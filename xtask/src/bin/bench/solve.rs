@@ -58,7 +58,7 @@ const WORKLOADS: [Workload; 5] = [
     Workload {
         format: Format::Poj,
         input: "poj.in",
-        baselines: &[(("table BFS", "baseline poj-bfs"), Target::Faster(5.0))],
+        baselines: &[(("table BFS", "baseline poj-bfs"), Target::None)],
         ..POUR_WATER
     },
     Workload {

@@ -18,7 +18,7 @@ impl Console {
             Some(total) => {
                 (ProgressBar::new(total), "{bar:30} {human_pos}/{human_len}, {eta} left {msg}")
             }
-            None => (ProgressBar::no_length(), "{spinner} {human_pos} inputs in {elapsed} {msg}"),
+            None => (ProgressBar::no_length(), "{spinner} {human_pos} cases in {elapsed} {msg}"),
         };
         Ok(self.bar.insert(bar.with_style(ProgressStyle::with_template(template)?)).clone())
     }

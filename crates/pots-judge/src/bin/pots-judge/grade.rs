@@ -5,6 +5,7 @@ use std::slice;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use pots_core::Format;
 use pots_exec::Executor;
 use pots_files::folder_of;
 use pots_judge::grade::{Class, Grader, StudentOptions};
@@ -164,9 +165,13 @@ fn parse_maximum(text: &str) -> Result<f64> {
 }
 
 fn built_in_suite(args: &Args, folder: &Path) -> Result<Suite> {
-    let format = args.common.settings.format.context(
-        "no format: pass --format. For a problem that is not built in, pass --suite PATH with --compare exact or --checker PROGRAM",
-    )?;
+    let format = args.common.settings.format.with_context(|| {
+        format!(
+            "no format: pass --format. For a problem that is not built in, pass --suite PATH with \
+             --compare or --checker PROGRAM. {}",
+            Format::choices()
+        )
+    })?;
     let fixtures = builtin::write_suite(folder, format, args.seed, builtin::AnswerExtension::Ans)?;
     let settings = args.checker.apply_to(args.common.settings).resolve()?;
     Ok(Suite {

@@ -18,13 +18,14 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use pots_core::text::counted;
-use pots_core::{Format, answer_cases};
+use pots_core::{Format, FormatParser, answer_cases};
 use pots_exec::{WARDEN_COMMAND, serve_as_warden};
 use pots_files::display_path;
 use pots_judge::suite::builtin;
 use pots_judge::toolchain::SOLVER_COMMAND;
 
 use crate::console::Console;
+use crate::options::require_format;
 use crate::status::Status;
 
 /// Judges, stress-tests and grades solutions to the water-jug problems
@@ -54,9 +55,9 @@ enum Command {
     New {
         /// The folder to write to
         dir: PathBuf,
-        /// The problem to make fixtures for
-        #[arg(short, long)]
-        format: Format,
+        /// The problem to make fixtures for (required)
+        #[arg(short, long, value_parser = FormatParser)]
+        format: Option<Format>,
         /// Which random cases the suite has; keep yours secret
         #[arg(long, value_name = "S", default_value_t = builtin::DEFAULT_SEED)]
         seed: u64,
@@ -87,6 +88,7 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Stress(args) => return stress::run(args, console),
         Command::Grade(args) => return grade::run(args, console),
         Command::New { dir, format, seed, answers } => {
+            let format = require_format(format)?;
             let count = builtin::write_suite(&dir, format, seed, answers)?.len() as u64;
             console.print(&format!("wrote {} to {}\n", counted(count, "case"), display_path(dir)));
         }

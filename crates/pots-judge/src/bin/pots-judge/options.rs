@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::value_parser;
+use pots_core::Format;
 use pots_exec::{Executor, SEARCH_PATH, Sandbox};
 use pots_files::display_path;
 use pots_files::output::OutputFile;
-use pots_judge::judge::Checker;
+use pots_judge::judge::{Checker, Protocol};
 use pots_judge::report::terminal;
 use pots_judge::suite::{Compare, Selection, Settings, Suite, discover, private_paths};
 use pots_judge::toolchain::Languages;
@@ -94,14 +95,17 @@ fn own_programs() -> Result<Vec<PathBuf>> {
 
 #[derive(clap::Args)]
 pub struct CheckerArgs {
-    /// Judge each output by running PROGRAM INPUT OUTPUT ANSWER, as testlib does
+    /// Judge each output by running this program
     #[arg(long, value_name = "PROGRAM", conflicts_with = "compare")]
     pub checker: Option<PathBuf>,
+    /// How the checker is called
+    #[arg(long, value_name = "PROTOCOL", default_value = "testlib", requires = "checker")]
+    checker_protocol: Protocol,
 }
 
 impl CheckerArgs {
     pub fn checker(&self) -> Result<Option<Checker>> {
-        self.checker.as_deref().map(Checker::new).transpose()
+        self.checker.as_deref().map(|name| Checker::new(name, self.checker_protocol)).transpose()
     }
 
     /// The other flags' settings, with the comparison that this one asks for.
@@ -120,8 +124,8 @@ impl CheckerArgs {
         selection: &Selection,
         console: &mut Console,
     ) -> Result<Vec<Suite>> {
-        discover(paths, self.apply_to(flags), selection, |path| {
-            console.print(&terminal::misnamed(path))
+        discover(paths, self.apply_to(flags), selection, |unused| {
+            console.print(&terminal::unused(unused))
         })
     }
 }
@@ -157,4 +161,8 @@ pub fn write_report(
 /// The paths that were given, of some optional ones.
 pub fn paths<const N: usize>(options: [&Option<PathBuf>; N]) -> Vec<&Path> {
     options.into_iter().flatten().map(PathBuf::as_path).collect()
+}
+
+pub fn require_format(format: Option<Format>) -> Result<Format> {
+    format.with_context(|| format!("no format: pass --format. {}", Format::choices()))
 }

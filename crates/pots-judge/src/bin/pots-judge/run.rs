@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use pots_judge::judge::{Input, Judge, Transcript};
+use pots_judge::judge::{Input, Judge};
 use pots_judge::report::{self, json, junit, terminal};
 use pots_judge::snapshot::{Mode, Record, Snapshots};
 use pots_judge::suite::{Selection, smallest_fixture};
@@ -21,7 +21,7 @@ Examples:
   pots-judge run tests/ --format poj --source main.cpp
   pots-judge run suites/ --junit report.xml -- pots solve --format {format}")]
 pub struct Args {
-    /// Folders to search for NAME.in files, or single ones [default: .]
+    /// Folders to search for NAME.in files, or single inputs of any name [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -118,23 +118,25 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
         solution.build(&executor, suite.settings, Input::Fixture(smallest), console)?;
 
     let planned = suites.iter().map(|suite| suite.fixtures.len()).sum();
-    let record =
-        |transcript: Transcript| snapshots.as_ref().map(|_| Record::of(transcript)).transpose();
     let mut records = Vec::new();
     let (mut results, mut status) = (Vec::with_capacity(planned), Status::Passed);
     let bar = console.start_progress(Some(planned as u64))?;
     let judge = Judge { executor: &executor, checker: checker.as_ref(), submission: &submission };
-    judge.suites(&suites, record, |result, record| {
-        records.push(record.flatten());
-        bar.inc(1);
-        if !result.outcome.is_accepted() {
-            console.print(&terminal::failure(&result, results.last()));
-        }
-        status = status.max(result.outcome.verdict.into());
-        results.push(result);
-        let should_stop = args.fail_fast && status != Status::Passed;
-        if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
+    judge.suites(
+        &suites,
+        |transcript| snapshots.as_ref().map(|_| Record::of(transcript)).transpose(),
+        |result, record| {
+            records.push(record);
+            bar.inc(1);
+            if !result.outcome.is_accepted() {
+                console.print(&terminal::failure(&result, results.last()));
+            }
+            status = status.max(result.outcome.verdict.into());
+            results.push(result);
+            let should_stop = args.fail_fast && status != Status::Passed;
+            if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        },
+    );
     console.end_progress();
     console.print(&terminal::summary(&results, planned, started.elapsed()));
 

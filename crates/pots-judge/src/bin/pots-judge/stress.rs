@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use pots_files::display_path;
 use pots_judge::judge::{Input, Judge};
 use pots_judge::report::{json, terminal};
@@ -11,12 +11,12 @@ use pots_judge::stress::{Campaign, Progress, probe_suite, save_input, stress};
 use pots_judge::suite::{Compare, parse_duration};
 
 use crate::console::Console;
-use crate::options::{Common, claim_reports, write_report};
+use crate::options::{Common, claim_reports, require_format, write_report};
 use crate::solution::SolutionArgs;
 use crate::status::Status;
 
 #[derive(clap::Args)]
-#[command(mut_arg("format", |format| format.required(true)), after_help = "\
+#[command(mut_arg("format", |format| format.help("The problem being solved (required)")), after_help = "\
 Examples:
   pots-judge stress main.cpp --format poj
   pots-judge stress --format jugs --for 1m --save failures/ -- python3 jugs.py
@@ -49,9 +49,12 @@ pub struct Args {
 pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     args.solution.source = args.file.take().or(args.solution.source);
     let Args { common, solution, .. } = &args;
+    let format = require_format(common.settings.format)?;
     let settings = common.settings.resolve()?;
-    let format = settings.format().context("stress needs --format")?;
-    ensure!(settings.compare == Compare::Replay, "`exact` needs answer files, and stress has none");
+    ensure!(
+        settings.compare == Compare::Replay,
+        "comparing needs answer files, and stress has none"
+    );
     let campaign = if args.exhaustive {
         Campaign::exhaustive(format, args.max)?
     } else {
@@ -70,7 +73,7 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let bar = console.start_progress(campaign.total())?;
     let judge = Judge { executor: &executor, checker: None, submission: &submission };
     let result = stress(judge, settings, &campaign, |progress| match progress {
-        Progress::Tried => bar.inc(1),
+        Progress::Tried { cases } => bar.set_position(cases),
         Progress::Shrinking => bar.set_message("- one failed; shrinking it (Ctrl-C shows it now)"),
         Progress::Diagnosing => bar.set_message("- looking for the line at fault"),
     })?;
