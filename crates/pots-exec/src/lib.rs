@@ -33,7 +33,7 @@ mod watch;
 pub use executor::{Executor, Finished};
 pub use limits::{Limits, MIB, show_size};
 pub use machine::find_shortage;
-pub use protocol::{Confinement, Ending, Job, Run, SEARCH_PATH};
+pub use protocol::{Confinement, Ending, Job, Processes, Run, SEARCH_PATH};
 pub use sandbox::Sandbox;
 pub use scratch::ScratchFolder;
 pub use warden::serve_as_warden;

@@ -16,7 +16,11 @@ pub fn stop_signals() -> Vec<c_int> {
         let mut current: libc::sigaction = mem::zeroed();
         libc::sigaction(SIGHUP, ptr::null(), &mut current) == 0 && current.sa_sigaction == SIG_IGN
     };
-    [SIGINT, SIGTERM, SIGQUIT].into_iter().chain((!ignores_hangup).then_some(SIGHUP)).collect()
+    let mut signals = vec![SIGINT, SIGTERM, SIGQUIT];
+    if !ignores_hangup {
+        signals.push(SIGHUP);
+    }
+    signals
 }
 
 /// A dead child, and what it and the children it waited for used.
@@ -37,11 +41,14 @@ pub fn reap(pid: i32) -> io::Result<Reaped> {
     if reaped < 0 {
         return Err(io::Error::last_os_error());
     }
-    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let units_per_kib = if cfg!(target_vendor = "apple") { 1024 } else { 1 };
     Ok(Reaped {
         status: ExitStatus::from_raw(status),
-        cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
         peak_kib: usage.ru_maxrss as u64 / units_per_kib,
     })
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000)
 }

@@ -61,7 +61,15 @@ pub struct Confinement {
     /// The paths that it must not see. They decide which warden it gets, so they are not sent.
     #[serde(skip)]
     pub covered: Arc<[OsString]>,
-    pub may_start_processes: bool,
+    pub processes: Processes,
+}
+
+/// Whether a confined job may start processes, as a compiler must.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Processes {
+    #[default]
+    Forbidden,
+    Allowed,
 }
 
 /// The first message to a warden, which says what jobs it is for.
@@ -119,6 +127,10 @@ impl Job {
             sample_every: Duration::from_millis(10),
             trace_signal: None,
         }
+    }
+
+    pub(crate) fn processes(&self) -> Processes {
+        self.confinement.as_ref().map_or(Processes::Allowed, |confinement| confinement.processes)
     }
 }
 

@@ -14,6 +14,7 @@ use rustix::process::Pid;
 use walkdir::WalkDir;
 
 use crate::limits::MAX_FILES;
+use crate::protocol::Processes;
 
 /// One look at some processes and all their descendants.
 #[derive(Default)]
@@ -44,7 +45,7 @@ pub struct FolderUsage {
     pub first_name: Option<OsString>,
 }
 
-pub fn sample(mut pending: Vec<Pid>, may_have_children: bool) -> Sample {
+pub fn sample(mut pending: Vec<Pid>, processes: Processes) -> Sample {
     let mut sample = Sample::default();
     while let Some(pid) = pending.pop() {
         if let Some([own, waited_for]) = cpu_times(pid) {
@@ -54,7 +55,7 @@ pub fn sample(mut pending: Vec<Pid>, may_have_children: bool) -> Sample {
         let mut memory = None;
         for thread in threads(pid) {
             sample.threads += 1;
-            if may_have_children {
+            if processes == Processes::Allowed {
                 pending.extend(children_of_thread(pid, thread));
             }
             if sample.is_runnable && memory.is_some() {
@@ -65,7 +66,9 @@ pub fn sample(mut pending: Vec<Pid>, may_have_children: bool) -> Sample {
             sample.is_runnable |= field(&status, "State:") == Some("R");
             sample.runnable += Duration::from_nanos(numbers(&schedule).take(2).sum());
             let kib = kib(&status, "VmRSS:") + kib(&status, "VmPTE:");
-            memory = memory.or((kib > 0).then_some((thread, kib)));
+            if memory.is_none() && kib > 0 {
+                memory = Some((thread, kib));
+            }
         }
         if let Some((thread, kib)) = memory {
             sample.live_threads.push(thread);
@@ -74,8 +77,10 @@ pub fn sample(mut pending: Vec<Pid>, may_have_children: bool) -> Sample {
     }
     // Proportional sizes cost more to read, but a plain sum counts a forked process's pages twice.
     if sample.live_threads.len() > 1 {
-        let share = |thread| kib(&read(format!("/proc/{thread}/smaps_rollup")), "Pss:");
-        sample.memory_kib = sample.live_threads.iter().map(share).sum();
+        sample.memory_kib = 0;
+        for thread in &sample.live_threads {
+            sample.memory_kib += kib(&read(format!("/proc/{thread}/smaps_rollup")), "Pss:");
+        }
     }
     sample
 }
@@ -142,13 +147,10 @@ fn cpu_times(pid: Pid) -> Option<[Duration; 2]> {
     let stat = read(format!("/proc/{pid}/stat"));
     // The second field is a name in brackets, which may hold anything. Fields 14 to 17 are wanted.
     let fields = stat.rsplit_once(')')?.1.split_whitespace();
-    let mut ticks = fields.skip(11).filter_map(|field| field.parse::<u64>().ok());
-    let mut user_and_system = || {
-        Some(Duration::from_millis(
-            (ticks.next()? + ticks.next()?) * 1000 / clock_ticks_per_second(),
-        ))
-    };
-    Some([user_and_system()?, user_and_system()?])
+    let ticks: Vec<u64> = fields.skip(11).take(4).filter_map(|field| field.parse().ok()).collect();
+    let [user, system, children_user, children_system] = ticks.try_into().ok()?;
+    let sums = [user + system, children_user + children_system];
+    Some(sums.map(|ticks| Duration::from_millis(ticks * 1000 / clock_ticks_per_second())))
 }
 
 fn threads(pid: Pid) -> impl Iterator<Item = Pid> {
@@ -163,7 +165,10 @@ fn children_of_thread(pid: Pid, thread: Pid) -> Vec<Pid> {
 
 /// A file of a process that has just died reads as empty.
 fn read(path: impl AsRef<Path>) -> String {
-    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
+    match fs::read(path) {
+        Ok(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
+        Err(_) => String::new(),
+    }
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = u64> {

@@ -15,7 +15,7 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, getpid, kill_process, 
 
 use crate::limits::{MAX_HIDDEN_FILES, MAX_THREADS};
 use crate::os::Reaped;
-use crate::protocol::{Ending, Job, Run};
+use crate::protocol::{Ending, Job, Processes, Run};
 use crate::usage::{self, FolderUsage};
 
 const TIME_FOR_A_TRACE: Duration = Duration::from_secs(3);
@@ -97,7 +97,7 @@ impl<'a> Watch<'a> {
             thread::sleep(self.job.sample_every);
             self.read_stderr();
             // It could use that moment to take more than its share.
-            let now = usage::sample(vec![self.pid], false);
+            let now = usage::sample(vec![self.pid], Processes::Forbidden);
             if self.is_over_memory(now.memory_kib) || now.threads > MAX_THREADS {
                 break;
             }
@@ -110,13 +110,14 @@ impl<'a> Watch<'a> {
         while self.read_stderr() {}
         self.cpu = self.cpu.max(reaped.cpu);
         // A child's peak is never below the warden's, so up to there it says nothing.
-        let is_over_memory =
+        let is_its_own =
             self.is_over_memory(reaped.peak_kib) && reaped.peak_kib > usage::own_peak_kib();
+        let peak_kib = if is_its_own { reaped.peak_kib } else { 0 };
         let folder = self.folder_usage(&[]);
         let ending = match ending {
             // Where processes cannot be observed, a busy one seems to be asleep.
             Ending::Exited(_) | Ending::Signalled(_) | Ending::OverSleep => {
-                self.broken_limit(&folder, is_over_memory)?.unwrap_or(ending)
+                self.broken_limit(&folder, peak_kib)?.unwrap_or(ending)
             }
             _ => ending,
         };
@@ -132,14 +133,13 @@ impl<'a> Watch<'a> {
 
     /// Takes the measurements that are due after `interval` has passed.
     fn sample(&mut self, interval: Duration) -> Result<Option<Ending>> {
-        let may_have_children =
-            self.job.confinement.as_ref().is_none_or(|confinement| confinement.may_start_processes);
+        let may_have_children = self.job.processes() == Processes::Allowed;
         // Orphans are the warden's children, and so is the main process, if children can be listed.
         let mut roots = if may_have_children { usage::children(getpid()) } else { Vec::new() };
         if roots.is_empty() {
             roots.push(self.pid);
         }
-        let now = usage::sample(roots, may_have_children);
+        let now = usage::sample(roots, self.job.processes());
         self.cpu_by_process.extend(now.cpu_by_process);
         self.cpu = self.cpu.max(now.cpu).max(self.cpu_by_process.values().sum());
         self.peak_kib = self.peak_kib.max(now.memory_kib);
@@ -154,11 +154,12 @@ impl<'a> Watch<'a> {
             return Ok(Some(Ending::OverThreads));
         }
         let folder = self.folder_usage(&now.live_threads);
-        if folder.hidden_files > if may_have_children { MAX_HIDDEN_FILES } else { 0 } {
-            return Ok(Some(Ending::HidFile));
-        }
-        let broken_limit = self.broken_limit(&folder, self.is_over_memory(now.memory_kib))?;
-        Ok(broken_limit.or((self.asleep > self.job.sleep_limit).then_some(Ending::OverSleep)))
+        let most_hidden = if may_have_children { MAX_HIDDEN_FILES } else { 0 };
+        Ok(match self.broken_limit(&folder, now.memory_kib)? {
+            None if folder.hidden_files > most_hidden => Some(Ending::HidFile),
+            None if self.asleep > self.job.sleep_limit => Some(Ending::OverSleep),
+            broken_limit => broken_limit,
+        })
     }
 
     fn folder_usage(&self, processes: &[Pid]) -> FolderUsage {
@@ -172,16 +173,16 @@ impl<'a> Watch<'a> {
         kib * 1024 > self.job.limits.memory
     }
 
-    fn broken_limit(&self, folder: &FolderUsage, is_over_memory: bool) -> Result<Option<Ending>> {
+    fn broken_limit(&self, folder: &FolderUsage, memory_kib: u64) -> Result<Option<Ending>> {
         let limits = self.job.limits;
         let checks = [
             (self.stdout.metadata()?.len() > limits.output, Ending::OverOutput),
             (folder.bytes > limits.output, Ending::OverFolderSize),
             (folder.has_too_many_files, Ending::OverFileCount),
             (self.cpu > limits.time, Ending::OverTime),
-            (is_over_memory, Ending::OverMemory),
+            (self.is_over_memory(memory_kib), Ending::OverMemory),
         ];
-        Ok(checks.into_iter().find_map(|(is_broken, ending)| is_broken.then_some(ending)))
+        Ok(checks.into_iter().find(|&(is_broken, _)| is_broken).map(|(_, ending)| ending))
     }
 
     /// Reads what is there, keeps the end of it, and says whether there was any.

@@ -2,17 +2,15 @@
 
 use std::path::Path;
 
-use pots_core::text::escape;
 use pots_files::display_path;
 
-use crate::files::escape_lines;
+use crate::files::{file_name_of, shorten};
 use crate::judge::{Input, Outcome, Verdict};
 use crate::suite::ResolvedSettings;
 use crate::toolchain::{Family, Recipe, Source};
 use pots_exec::{Executor, Finished};
 
 const MAX_WARNINGS: usize = 2;
-const MAX_CHARACTERS: usize = 300;
 
 /// Something wrong at one line. The text is escaped.
 #[derive(Debug, PartialEq, Eq)]
@@ -88,30 +86,35 @@ fn quote(source: &Source, mention: &Mention) -> Option<Diagnostic> {
     Some(Diagnostic {
         file: display_path(&source.name),
         line: mention.line,
-        cause: shorten(&escape(mention.cause.as_bytes())),
+        cause: shorten(mention.cause.as_bytes(), 1),
         is_warning: mention.is_warning,
-        code: shorten(escape_lines(code).concat().trim()),
+        code: shorten(code.trim_ascii(), 1),
     })
 }
 
 /// The crash that `stderr` reports, and then the first warnings, as far as they lie in these files.
 /// A solution can print anything, so a message can only choose among them.
 fn read_messages(files: &[&Path], stderr: &str, warnings: &str, verdict: Verdict) -> Vec<Mention> {
-    let is_loop = verdict == Verdict::TimeLimit;
-    let trace = files.first().and_then(|entry| Family::of(entry).read_trace(stderr));
-    let crash = trace.and_then(|(cause, frames)| {
-        let mut frames = frames.into_iter().filter(|frame| !(is_loop && is_special_member(frame)));
-        let (file, line) = frames.find_map(|frame| place_in(files, frame))?;
-        Some(Mention { file, line, cause, is_warning: false })
-    });
-    let warning = |text: &str| {
-        let (place, cause) = text.split_once(": warning: ")?;
-        let (file, line) = place_in(files, place)?;
-        // The compiler ends each with the option that asked for it.
-        let cause = cause.split(" [-W").next()?.to_owned();
-        Some(Mention { file, line, cause, is_warning: true })
-    };
-    crash.into_iter().chain(warnings.lines().filter_map(warning).take(MAX_WARNINGS)).collect()
+    let mut mentions = Vec::new();
+    if let Some((cause, mut frames)) = Family::of(files[0]).read_trace(stderr) {
+        if verdict == Verdict::TimeLimit {
+            frames.retain(|frame| !is_special_member(frame));
+        }
+        if let Some((file, line)) = frames.iter().find_map(|frame| place_in(files, frame)) {
+            mentions.push(Mention { file, line, cause, is_warning: false });
+        }
+    }
+    mentions
+        .extend(warnings.lines().filter_map(|text| read_warning(files, text)).take(MAX_WARNINGS));
+    mentions
+}
+
+fn read_warning(files: &[&Path], text: &str) -> Option<Mention> {
+    let (place, cause) = text.split_once(": warning: ")?;
+    let (file, line) = place_in(files, place)?;
+    // The compiler ends each with the option that asked for it.
+    let cause = cause.split(" [-W").next()?.to_owned();
+    Some(Mention { file, line, cause, is_warning: true })
 }
 
 /// Whether a frame is in a C++ constructor, destructor or assignment. The compiler writes most of
@@ -122,31 +125,25 @@ fn is_special_member(frame: &str) -> bool {
     member == "operator=" || class.rsplit([' ', ':']).next() == Some(member.trim_start_matches('~'))
 }
 
-/// Finds `NAME:LINE`, or Python's `"NAME", line LINE`. Java gives a name without its folder.
+/// The index of a file that `text` points at, and the line. Java gives a name without its folder.
 fn place_in(files: &[&Path], text: &str) -> Option<(usize, usize)> {
-    let line_after = |name: &str| {
-        text.match_indices(name).find_map(|(index, _)| {
-            let is_whole_name = index == 0 || text[..index].ends_with([' ', '(', '"']);
-            let rest = &text[index + name.len()..];
-            let digits = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
-            digits
-                .split(|next: char| !next.is_ascii_digit())
-                .next()?
-                .parse()
-                .ok()
-                .filter(|_| is_whole_name)
-        })
-    };
-    let whole = files.iter().map(|file| file.as_os_str()).enumerate();
-    let bare = files.iter().map(|file| file.file_name().unwrap_or_default()).enumerate();
-    whole.chain(bare).find_map(|(file, name)| Some((file, line_after(name.to_str()?)?)))
+    let whole = files.iter().map(|file| file.to_string_lossy().into_owned()).enumerate();
+    let bare = files.iter().map(|file| file_name_of(file)).enumerate();
+    whole.chain(bare).find_map(|(index, name)| Some((index, line_after(&name, text)?)))
 }
 
-fn shorten(text: &str) -> String {
-    match text.char_indices().nth(MAX_CHARACTERS) {
-        Some((cut, _)) => format!("{}...", &text[..cut]),
-        None => text.to_owned(),
+/// Finds `NAME:LINE`, or Python's `"NAME", line LINE`.
+fn line_after(name: &str, text: &str) -> Option<usize> {
+    for (index, _) in text.match_indices(name) {
+        let (before, after) = (&text[..index], &text[index + name.len()..]);
+        if (before.is_empty() || before.ends_with([' ', '(', '"']))
+            && let Some(rest) = after.strip_prefix(':').or(after.strip_prefix("\", line "))
+            && let Ok(line) = rest.split(|next: char| !next.is_ascii_digit()).next()?.parse()
+        {
+            return Some(line);
+        }
     }
+    None
 }
 
 #[cfg(test)]

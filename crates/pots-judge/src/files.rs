@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use pots_core::text::{decode, escape, lines};
 use pots_files::display_path;
 use rustix::fs::{Access, access};
@@ -14,11 +14,11 @@ use serde::de::DeserializeOwned;
 
 /// Refuses a pipe or a device, which could block the judge for ever.
 pub(crate) fn open(path: &Path) -> Result<File> {
-    let open = || {
-        ensure!(fs::metadata(path)?.is_file(), "not a regular file");
-        Ok(File::open(path)?)
+    let opened = match fs::metadata(path) {
+        Ok(found) if !found.is_file() => Err(io::Error::other("not a regular file")),
+        _ => File::open(path),
     };
-    open().with_context(|| format!("cannot read {}", display_path(path)))
+    opened.with_context(|| format!("cannot read {}", display_path(path)))
 }
 
 pub(crate) fn rewound(mut file: &File) -> io::Result<&File> {
@@ -31,16 +31,21 @@ pub(crate) fn is_hidden(name: &OsStr) -> bool {
 
 /// A message of several lines, each escaped. Its tabs are only layout, so they become spaces.
 pub(crate) fn escape_lines(bytes: &[u8]) -> Vec<String> {
-    lines(bytes)
-        .flatten()
-        .map(|line| escape(&line.split(|&byte| byte == b'\t').collect::<Vec<_>>().join(&b' ')))
-        .collect()
+    let spaced: Vec<_> =
+        bytes.iter().map(|&byte| if byte == b'\t' { b' ' } else { byte }).collect();
+    lines(&spaced[..]).flatten().map(|line| escape(&line)).collect()
 }
 
-/// The first lines of a tool's message, escaped.
-pub(crate) fn shorten(message: &[u8], most_lines: usize) -> String {
-    let mut lines = escape_lines(message);
+/// The first lines of someone else's text, escaped, and each cut short if it is very long.
+pub(crate) fn shorten(text: &[u8], most_lines: usize) -> String {
+    const MAX_CHARACTERS: usize = 300;
+    let mut lines = escape_lines(text);
     lines.truncate(most_lines);
+    for line in &mut lines {
+        if let Some((cut, _)) = line.char_indices().nth(MAX_CHARACTERS) {
+            line.replace_range(cut.., "...");
+        }
+    }
     lines.join("\n")
 }
 
@@ -51,7 +56,7 @@ pub(crate) fn file_name_of(path: &Path) -> String {
 
 /// In lower case, and empty if there is none.
 pub(crate) fn extension_of(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension().map_or(String::new(), |extension| extension.to_string_lossy().to_lowercase())
 }
 
 /// As much of a tool's output as is worth reading.
@@ -65,7 +70,7 @@ pub(crate) fn read_start(reader: impl Read) -> io::Result<Vec<u8>> {
 pub(crate) fn read_text(file: File, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     let mut text = Vec::new();
     let size = io::copy(&mut decode(file).take(max_bytes), &mut text)?;
-    Ok((size < max_bytes).then_some(text))
+    Ok(if size < max_bytes { Some(text) } else { None })
 }
 
 pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {

@@ -107,25 +107,41 @@ fn suggest(meant: &Option<String>) -> String {
     meant.as_ref().map_or_else(String::new, |meant| format!("; write `{meant}`"))
 }
 
+impl Rejection {
+    /// Where the fault is, in words: the case if there are several, the line, and the last move.
+    pub fn place(&self) -> String {
+        let Position { line, moves, levels: [a, b] } = self.position;
+        let mut place = format!("line {line}");
+        if !self.is_only_case {
+            place = format!("case {} ({}), {place}", self.case_number, self.case);
+        }
+        if moves > 0 {
+            place += &format!(", after move {moves}, A={a} B={b}");
+        }
+        place
+    }
+}
+
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place(), self.fault)?;
+        match &self.detour {
+            Some(detour) => write!(f, ". {detour}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Writes a sentence that names the move.
+impl fmt::Display for Detour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Position { line, moves, levels: [a, b] } = self.position;
-        if !self.is_only_case {
-            write!(f, "case {} ({}), ", self.case_number, self.case)?;
-        }
-        write!(f, "line {line}")?;
-        if moves > 0 {
-            write!(f, ", after move {moves}, A={a} B={b}")?;
-        }
-        write!(f, ": {}", self.fault)?;
-        let Some(Detour { position, played, better }) = &self.detour else { return Ok(()) };
-        let Position { line, moves, levels: [a, b] } = *position;
-        write!(f, ". It goes wrong at move {} (line {line}", moves + 1)?;
+        write!(f, "It goes wrong at move {} (line {line}", moves + 1)?;
         if moves > 0 {
             write!(f, ", A={a} B={b}")?;
         }
-        write!(f, "): `{played}`")?;
-        match better {
+        write!(f, "): `{}`", self.played)?;
+        match &self.better {
             Some(better) => write!(f, ", where a shortest plan has `{better}`"),
             None => write!(f, ", where a shortest plan is already over"),
         }

@@ -35,7 +35,7 @@ use rustix::thread::{
 };
 
 use crate::limits::Limits;
-use crate::protocol::{Confinement, Job, SEARCH_PATH};
+use crate::protocol::{Confinement, Job, Processes, SEARCH_PATH};
 
 const LANDLOCK_VERSION: ABI = ABI::V1;
 const MAX_OPEN_FILES: u64 = 256;
@@ -56,7 +56,8 @@ impl Sandbox {
             "its kernel does not offer Landlock (Linux 5.13 or later)"
         );
         // A filter cannot be removed, so it is tried on a thread that then ends.
-        let trial = thread::Builder::new().spawn(|| syscalls::restrict_job(getpid(), true))?;
+        let trial = thread::Builder::new()
+            .spawn(|| syscalls::restrict_job(getpid(), Processes::Allowed))?;
         ensure!(matches!(trial.join(), Ok(Ok(()))), "its kernel does not offer seccomp");
         ensure!(fs::read("/proc/self/status").is_ok(), "the judge cannot read /proc");
         Ok(Self { hidden: Vec::new(), covered: Vec::new(), readable: Vec::new() })
@@ -89,7 +90,7 @@ impl Sandbox {
                 covered.push(path.into());
             }
         }
-        Confinement { readable, covered: covered.into(), may_start_processes: false }
+        Confinement { readable, covered: covered.into(), processes: Processes::Forbidden }
     }
 }
 
@@ -127,13 +128,13 @@ pub fn confine(command: &mut Command, job: &Job, confinement: &Confinement) -> R
         .add_rules(path_beneath_rules(["/dev/null"], AccessFs::ReadFile | AccessFs::WriteFile))?;
 
     command.env_clear().env("PATH", SEARCH_PATH).env("HOME", folder);
-    let (may_start_processes, limits) = (confinement.may_start_processes, job.limits);
+    let (processes, limits) = (confinement.processes, job.limits);
     // SAFETY: the closure runs in a forked copy of the warden. A warden has only one thread, so no
     // lock is held in that copy, and it may allocate.
     unsafe {
         command.pre_exec(move || {
             // Only an error's number can reach the warden.
-            confine_this_process(ruleset.try_clone()?, may_start_processes, limits)
+            confine_this_process(ruleset.try_clone()?, processes, limits)
                 .map_err(|_| io::Error::last_os_error())
         });
     }
@@ -143,30 +144,33 @@ pub fn confine(command: &mut Command, job: &Job, confinement: &Confinement) -> R
 /// All that a child does to confine itself before it executes the job. None of it can be undone.
 fn confine_this_process(
     ruleset: RulesetCreated,
-    may_start_processes: bool,
+    processes: Processes,
     limits: Limits,
 ) -> Result<()> {
-    // A hard limit cannot be raised again. These keep the values that they inherited from `launch`.
+    // These keep the values that they inherited from `launch`.
+    fix_limit(Resource::Fsize, u64::MAX)?;
+    fix_limit(Resource::Core, u64::MAX)?;
     // Many solutions ask for more stack, which is harmless where the memory limit is the tighter.
-    let stack = (limits.stack < limits.memory).then_some(Resource::Stack);
-    let inherited =
-        [Resource::Fsize, Resource::Core].into_iter().chain(stack).map(|resource| (resource, None));
-    // The one on CPU time is only a backstop, in case the warden is killed.
-    let added = [
-        (Resource::Nofile, Some(MAX_OPEN_FILES)),
-        (Resource::Cpu, Some(limits.time.as_secs() + 2)),
-    ];
-    for (resource, wanted) in inherited.chain(added) {
-        let limit = wanted.into_iter().chain(getrlimit(resource).current).min();
-        setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
+    if limits.stack < limits.memory {
+        fix_limit(Resource::Stack, u64::MAX)?;
     }
+    fix_limit(Resource::Nofile, MAX_OPEN_FILES)?;
+    // This is only a backstop, in case the warden is killed.
+    fix_limit(Resource::Cpu, limits.time.as_secs() + 2)?;
+
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
     // Runtimes read their own memory map. This also sets "no new privileges", without which root
     // would get its capabilities back at exec.
     let own_status = path_beneath_rules(["/proc/self"], AccessFs::ReadFile | AccessFs::ReadDir);
     ruleset.add_rules(own_status)?.restrict_self()?;
-    syscalls::restrict_job(getpid(), may_start_processes)
+    syscalls::restrict_job(getpid(), processes)
+}
+
+/// Lowers a limit to `most` if it is higher, and makes it a hard one, which cannot be raised again.
+fn fix_limit(resource: Resource, most: u64) -> Result<()> {
+    let limit = Some(getrlimit(resource).current.unwrap_or(u64::MAX).min(most));
+    Ok(setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
 }
 
 /// A ruleset that denies everything. On a kernel without Landlock it is an error, never a no-op.

@@ -17,6 +17,8 @@ use seccompiler::{
     BpfProgram, SeccompAction, SeccompCondition, SeccompFilter, SeccompRule, apply_filter,
 };
 
+use crate::protocol::Processes;
+
 /// A call matches if any of its rules holds, or always if it has none.
 type Calls = BTreeMap<c_long, Vec<SeccompRule>>;
 
@@ -140,12 +142,12 @@ pub fn restrict_warden() -> Result<()> {
 }
 
 /// Refuses signals to any process but `own` and, unless it may start them, new processes.
-pub fn restrict_job(own: Pid, may_start_processes: bool) -> Result<()> {
+pub fn restrict_job(own: Pid, processes: Processes) -> Result<()> {
     let other_process = SeccompCondition::new(0, Dword, Ne, own.as_raw_pid() as u64)?;
     let to_others = vec![SeccompRule::new(vec![other_process])?];
     let mut calls =
         Calls::from([SYS_kill, SYS_tgkill, SYS_tkill].map(|call| (call, to_others.clone())));
-    if !may_start_processes {
+    if processes == Processes::Forbidden {
         // A thread must also share its open files, so that the warden sees them all.
         calls.insert(SYS_clone, masked_one_of(0, &[(CLONE_THREAD, 0), (CLONE_FILES, 0)])?);
         #[cfg(target_arch = "x86_64")]

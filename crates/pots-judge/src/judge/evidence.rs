@@ -26,6 +26,8 @@ pub struct Evidence {
     /// If the output had to match the answer file: their lines, marked `-` for expected and `+`
     /// for found.
     pub diff: Option<String>,
+    /// What our own checker found, if that is the cause of the failure.
+    pub rejection: Option<Rejection>,
 }
 
 impl Evidence {
@@ -71,7 +73,11 @@ impl Evidence {
             (Answer::Differs { .. }, Some(right)) => Some(diff(right, &output)),
             _ => None,
         };
-        Ok(Self { input: Excerpt::of(input.open()?, input_place), output, right, diff })
+        let rejection = match answer {
+            Answer::Rejected(rejection) => Some(Rejection::clone(rejection)),
+            _ => None,
+        };
+        Ok(Self { input: Excerpt::of(input.open()?, input_place), output, right, diff, rejection })
     }
 }
 

@@ -72,9 +72,9 @@ impl Collector {
     fn end_line(&mut self) {
         let kept = mem::take(&mut self.kept);
         if self.place.line > self.excerpt.lines_before {
-            let dots = |is_cut| if is_cut { "..." } else { "" };
             let is_cut_short = self.place.column > self.columns_before + MAX_BYTES_A_LINE as u64;
-            let (before, after) = (dots(self.columns_before > 0), dots(is_cut_short));
+            let before = if self.columns_before > 0 { "..." } else { "" };
+            let after = if is_cut_short { "..." } else { "" };
             self.excerpt.lines.push(format!("{before}{}{after}", escape(kept.trim_ascii_end())));
         }
         self.place = Place { line: self.place.line + 1, column: 0 };

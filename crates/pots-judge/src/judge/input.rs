@@ -1,9 +1,9 @@
 //! The input of one run, and its expected answer.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use pots_core::{Cases, Format};
 use pots_files::display_path;
 
@@ -49,9 +49,7 @@ impl<'a> Input<'a> {
 
     /// Writes the input as a solution gets it.
     pub(crate) fn write(self, format: Option<Format>, output: &mut dyn Write) -> Result<()> {
-        let open = || self.open().map_err(|error| io::Error::other(format!("{error:#}")));
-        normalise::write_input(format, open, output)
-            .map_err(|error| anyhow!("{}: {error}", self.name()))
+        normalise::write_input(format, || self.open(), output).with_context(|| self.name())
     }
 
     /// A rule of the problem's statement that the input breaks. A solution may rely on those rules.

@@ -63,7 +63,7 @@ impl fmt::Display for Verdict {
 /// A verdict, its explanation and its cost.
 #[derive(Clone, Debug)]
 pub struct Outcome {
-    /// The verdict.
+    /// What became of the run.
     pub verdict: Verdict,
     /// Its cause, on one or more lines. It is empty for `AC`.
     pub cause: String,

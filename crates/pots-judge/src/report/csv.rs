@@ -3,8 +3,10 @@
 use anyhow::Result;
 use csv::{QuoteStyle, Writer, WriterBuilder};
 use pots_core::text::counted;
+use serde_json::Value;
 
-use crate::grade::{ClassResult, StudentResult, Ungraded};
+use super::row::ProgramRow;
+use crate::grade::{ClassResult, StudentResult};
 
 /// Without it, Excel reads names in a legacy encoding.
 pub(super) const BOM: &str = "\u{feff}";
@@ -18,25 +20,12 @@ const GRADEBOOK_COLUMNS: &str = "student,id,late,score,max_score,verdict,submiss
 
 /// One row for each program.
 pub fn programs(result: &ClassResult) -> Result<Vec<u8>> {
-    let mut writer = writer(&format!("{RESULT_COLUMNS},{STUDENT_COLUMNS}"));
-    for (row, (student, grade)) in (1_u64..).zip(result.grades()) {
-        writer.write_record([
-            row.to_string(),
-            as_text(&grade.submission),
-            grade.verdict().to_string(),
-            grade.passed().to_string(),
-            grade.verdicts.len().to_string(),
-            grade.cpu.as_millis().to_string(),
-            grade.memory_kib.to_string(),
-            as_text(grade.first_failed_case()),
-            as_text(&grade.message()),
-            as_text(&student.identity.name),
-            as_text(&student.identity.id),
-            grade.is_late.to_string(),
-            grade.score.to_string(),
-            result.max_score.to_string(),
-            as_text(&grade.built_as),
-        ])?;
+    let header = format!("{RESULT_COLUMNS},{STUDENT_COLUMNS}");
+    let mut writer = writer(&header);
+    for (number, row) in (1_u64..).zip(ProgramRow::all(result)) {
+        let fields: Value = serde_json::to_value(row)?;
+        writer.write_field(number.to_string())?;
+        writer.write_record(header.split(',').skip(1).map(|column| cell(&fields[column])))?;
     }
     Ok(writer.into_inner()?)
 }
@@ -44,10 +33,8 @@ pub fn programs(result: &ClassResult) -> Result<Vec<u8>> {
 /// Whether a file is an earlier [`programs`] report, with no column added or removed.
 pub fn is_programs_report(contents: &[u8]) -> bool {
     let mut reader = csv::Reader::from_reader(contents);
-    let header = reader
-        .headers()
-        .map(|header| header.iter().collect::<Vec<_>>().join(","))
-        .unwrap_or_default();
+    let Ok(header) = reader.headers() else { return false };
+    let header = header.iter().collect::<Vec<_>>().join(",");
     let is_ours =
         header == RESULT_COLUMNS || header == format!("{RESULT_COLUMNS},{STUDENT_COLUMNS}");
     // A row with an extra cell is an error to the reader.
@@ -63,9 +50,9 @@ pub fn gradebook(result: &ClassResult) -> Result<Vec<u8>> {
             as_text(&student.identity.name),
             as_text(&student.identity.id),
             student.is_late().to_string(),
-            student.score().map(|score| score.to_string()).unwrap_or_default(),
+            student.score().map_or(String::new(), |score| score.to_string()),
             result.max_score.to_string(),
-            shown.map(|grade| grade.verdict().to_string()).unwrap_or_default(),
+            shown.map_or(String::new(), |grade| grade.verdict().to_string()),
             as_text(shown.map_or("", |grade| &grade.submission)),
             as_text(&note(student)),
             as_text(&student.review()),
@@ -76,13 +63,15 @@ pub fn gradebook(result: &ClassResult) -> Result<Vec<u8>> {
 
 /// What a teacher should know before trusting a student's row.
 fn note(student: &StudentResult) -> String {
-    student.why_nothing_was_graded().unwrap_or_else(|| {
-        let doubt = student.doubt().map(|grade| grade.message());
-        let others = student.grades.len() as u64 - 1;
-        let others = (others > 0).then(|| counted(others, "other program"));
-        let refused = student.refused.first().map(Ungraded::to_string);
-        [doubt, others, refused].into_iter().flatten().collect::<Vec<_>>().join("; ")
-    })
+    if let Some(reason) = student.why_nothing_was_graded() {
+        return reason;
+    }
+    let mut notes = Vec::from_iter(student.doubt().map(|grade| grade.message()));
+    if student.grades.len() > 1 {
+        notes.push(counted(student.grades.len() as u64 - 1, "other program"));
+    }
+    notes.extend(student.refused.first().map(ToString::to_string));
+    notes.join("; ")
 }
 
 /// Text is quoted, so that a spreadsheet set to split at semicolons cannot start a cell within it.
@@ -90,6 +79,15 @@ fn writer(header: &str) -> Writer<Vec<u8>> {
     WriterBuilder::new()
         .quote_style(QuoteStyle::NonNumeric)
         .from_writer(format!("{BOM}{header}\n").into_bytes())
+}
+
+/// JSON would write a whole score as `1.0`.
+fn cell(field: &Value) -> String {
+    match (field.as_str(), field.as_f64()) {
+        (Some(text), _) => as_text(text),
+        (_, Some(number)) => number.to_string(),
+        _ => field.to_string(),
+    }
 }
 
 /// Keeps a cell on one line, and keeps it from being read as a formula.

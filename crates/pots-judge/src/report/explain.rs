@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use pots_core::Rejection;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 use crate::diagnose::Diagnostic;
-use crate::judge::Outcome;
+use crate::judge::{Evidence, Outcome};
 
 /// What is left of 80 columns beside a label.
 const TEXT_WIDTH: usize = 70;
@@ -27,10 +28,13 @@ pub fn wrap(text: &str, width: usize) -> String {
 
 /// Some lines, indented, with a label beside the first.
 pub fn labelled(label: &str, text: impl Display) -> String {
-    let labels = std::iter::once(label).chain(std::iter::repeat(""));
-    let line =
-        |(label, line)| format!("  {label:<8}{line}").trim_end_matches(' ').to_owned() + "\n";
-    labels.zip(text.to_string().lines()).map(line).collect()
+    let mut lines = String::new();
+    for (index, line) in text.to_string().lines().enumerate() {
+        let label = if index == 0 { label } else { "" };
+        lines += format!("  {label:<8}{line}").trim_end_matches(' ');
+        lines.push('\n');
+    }
+    lines
 }
 
 pub fn paragraph(label: &str, text: &str) -> String {
@@ -39,47 +43,51 @@ pub fn paragraph(label: &str, text: &str) -> String {
 
 /// The input, both answers, the cause and the lines at fault.
 pub fn explanation(outcome: &Outcome, diagnosis: &[Diagnostic], reader: Reader) -> String {
-    let (mut text, mut right) = (String::new(), String::new());
-    if let Some(evidence) = &outcome.evidence {
-        text += &labelled("input", &evidence.input);
-        if let Some(diff) = &evidence.diff {
-            text += &labelled("diff", format!("(- is the answer file, + is the output)\n{diff}"));
-        } else {
-            text += &labelled(
-                if matches!(reader, Reader::Author) { "yours" } else { "output" },
-                &evidence.output,
-            );
-            right = evidence.right.iter().map(|excerpt| labelled("right", excerpt)).collect();
-        }
+    let evidence = outcome.evidence.as_deref();
+    let mut text = String::new();
+    if let Some(Evidence { input, output, diff, .. }) = evidence {
+        text += &labelled("input", input);
+        text += &match (diff, reader) {
+            (Some(diff), _) => {
+                labelled("diff", format!("(- is the answer file, + is the output)\n{diff}"))
+            }
+            (None, Reader::Author) => labelled("yours", output),
+            (None, Reader::Other) => labelled("output", output),
+        };
     }
-    text += &paragraph("cause", &break_after_place(&outcome.cause));
+    text += &match evidence {
+        Some(Evidence { rejection: Some(rejection), .. }) => {
+            paragraph("cause", &in_lines(rejection))
+        }
+        _ => paragraph("cause", &outcome.cause),
+    };
     // A trace would only repeat the line at fault. A flood of output may have no spaces to break at.
     if !diagnosis.iter().any(|found| !found.is_warning && outcome.stderr.contains(&found.cause)) {
         text += &labelled("stderr", textwrap::fill(&outcome.stderr, TEXT_WIDTH));
     }
     for Diagnostic { file, line, cause, is_warning, code } in diagnosis {
-        text += &paragraph(
-            if *is_warning { "warning" } else { "bug" },
-            &format!("{file}:{line}: {cause}"),
-        );
-        text += &labelled(
-            "",
-            textwrap::fill(
-                code,
-                Options::new(TEXT_WIDTH).initial_indent("| ").subsequent_indent("|   "),
-            ),
-        );
+        let label = if *is_warning { "warning" } else { "bug" };
+        let as_code = Options::new(TEXT_WIDTH).initial_indent("| ").subsequent_indent("|   ");
+        text += &paragraph(label, &format!("{file}:{line}: {cause}"));
+        text += &labelled("", textwrap::fill(code, as_code));
     }
     for note in &outcome.notes {
         text += &paragraph("note", note);
     }
-    text + &right
+    if let Some(Evidence { right: Some(right), diff: None, .. }) = evidence {
+        text += &labelled("right", right);
+    }
+    text
 }
 
-/// Our checker says where, then what, then which move to mend. Each reads best on its own line.
-fn break_after_place(cause: &str) -> String {
-    let has_place = cause.starts_with("case ") || cause.contains(", after move ");
-    cause
-        .replacen(": ", ":\n", usize::from(has_place && cause.len() > TEXT_WIDTH))
-        .replace(". It goes wrong", ".\nIt goes wrong")
+/// Our checker says where, then what, then which move to mend. Each reads best on its own line,
+/// unless the place is only a line's number or all of it fits on one.
+fn in_lines(rejection: &Rejection) -> String {
+    let is_short_place = rejection.is_only_case && rejection.position.moves == 0;
+    let gap = if is_short_place || rejection.to_string().len() <= TEXT_WIDTH { ' ' } else { '\n' };
+    let mut text = format!("{}:{gap}{}", rejection.place(), rejection.fault);
+    if let Some(detour) = &rejection.detour {
+        text += &format!(".\n{detour}");
+    }
+    text
 }

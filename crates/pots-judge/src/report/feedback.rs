@@ -94,9 +94,11 @@ pub fn text(result: &ClassResult, student: &StudentResult) -> String {
     };
     let mut text =
         format!("Feedback for {}\n\n{}", student.identity.name, labelled("score", score));
-    // Advice on options is for the teacher.
-    let reason = student.why_nothing_was_graded().unwrap_or_default();
-    text += &paragraph("note", reason.trim_end_matches(Languages::ADVICE).trim_end_matches("; "));
+    if let Some(reason) = student.why_nothing_was_graded() {
+        // Advice on options is for the teacher.
+        text +=
+            &paragraph("note", reason.trim_end_matches(Languages::ADVICE).trim_end_matches("; "));
+    }
     let Some(grade) = student.counted() else { return text };
 
     text += &labelled(

@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::row::ProgramRow;
 use crate::grade::{ClassResult, Ungraded};
 use crate::judge::FixtureResult;
 use crate::stress::StressResult;
@@ -54,31 +55,6 @@ struct GradeReport {
     ungraded: Vec<Ungraded>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ProgramRow {
-    submission: String,
-    verdict: String,
-    passed: usize,
-    total: usize,
-    cpu_ms: u128,
-    memory_kib: u64,
-    first_failure: String,
-    message: String,
-    #[serde(default)]
-    student: String,
-    #[serde(default)]
-    id: String,
-    #[serde(default)]
-    late: bool,
-    #[serde(default)]
-    score: f64,
-    #[serde(default)]
-    max_score: f64,
-    #[serde(default)]
-    built_as: String,
-}
-
 /// The report of `run`.
 pub fn run(results: &[FixtureResult], sandboxed: bool) -> Result<Vec<u8>> {
     let cases = results.iter().map(|FixtureResult { suite, name, outcome }| FixtureRow {
@@ -107,27 +83,11 @@ pub fn stress(result: &StressResult, sandboxed: bool) -> Result<Vec<u8>> {
 
 /// The report of `grade`.
 pub fn grade(result: &ClassResult, sandboxed: bool) -> Result<Vec<u8>> {
-    let rows = result.grades().into_iter().map(|(student, grade)| ProgramRow {
-        submission: grade.submission.clone(),
-        verdict: grade.verdict().to_string(),
-        passed: grade.passed(),
-        total: grade.verdicts.len(),
-        cpu_ms: grade.cpu.as_millis(),
-        memory_kib: grade.memory_kib,
-        first_failure: grade.first_failed_case().to_owned(),
-        message: grade.message(),
-        student: student.identity.name.clone(),
-        id: student.identity.id.clone(),
-        late: grade.is_late,
-        score: grade.score,
-        max_score: result.max_score,
-        built_as: grade.built_as.clone(),
-    });
     let students_files =
         result.students.iter().flat_map(|student| student.refused.iter().chain(&student.ignored));
     let mut ungraded: Vec<_> = students_files.chain(&result.ungraded).cloned().collect();
     ungraded.sort_by(|a, b| alphanumeric_sort::compare_str(&a.file, &b.file));
-    render(&GradeReport { sandboxed, submissions: rows.collect(), ungraded })
+    render(&GradeReport { sandboxed, submissions: ProgramRow::all(result), ungraded })
 }
 
 /// Whether a file is an earlier report of `run`.

@@ -49,18 +49,14 @@ fn group<'a>(
     name: &str,
     results: &[FixtureResult],
 ) -> ElementWriter<'a, Vec<u8>> {
-    let count = |tag| {
-        results
-            .iter()
-            .filter(|result| tag_of(result.outcome.verdict) == Some(tag))
-            .count()
-            .to_string()
-    };
+    let [failures, errors] = ["failure", "error"].map(|tag| {
+        results.iter().filter(|result| tag_of(result.outcome.verdict) == Some(tag)).count()
+    });
     xml.create_element(tag).with_attributes([
         ("name", name),
         ("tests", &results.len().to_string()),
-        ("failures", &count("failure")),
-        ("errors", &count("error")),
+        ("failures", &failures.to_string()),
+        ("errors", &errors.to_string()),
     ])
 }
 
@@ -70,11 +66,12 @@ fn case(xml: &mut Xml, FixtureResult { suite, name, outcome }: &FixtureResult) -
     let element = xml.create_element("testcase").with_attributes(attributes);
     let Some(tag) = tag_of(outcome.verdict) else { return element.write_empty().map(drop) };
     let attributes = [("type", outcome.verdict.code()), ("message", &outcome.message())];
-    let write = |xml: &mut Xml| {
-        let element = xml.create_element(tag).with_attributes(attributes);
-        element
-            .write_text_content(BytesText::new(&explanation(outcome, &[], Reader::Other)))
-            .map(drop)
-    };
-    element.write_inner_content(write).map(drop)
+    let text = explanation(outcome, &[], Reader::Other);
+    element.write_inner_content(|xml| {
+        xml.create_element(tag)
+            .with_attributes(attributes)
+            .write_text_content(BytesText::new(&text))?;
+        Ok(())
+    })?;
+    Ok(())
 }

@@ -8,5 +8,6 @@ pub mod feedback;
 pub mod json;
 pub mod junit;
 pub mod roster;
+mod row;
 pub mod snapshots;
 pub mod terminal;

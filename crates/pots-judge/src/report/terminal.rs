@@ -23,13 +23,13 @@ pub fn unused(Unused { path, advice }: &Unused) -> String {
 
 /// The dialect that a source needed, unless it was the compiler's default.
 pub fn build(solution: &Submission) -> String {
-    let lenient = solution.program.iter().filter(|program| program.needed_leniency());
-    lenient
-        .map(|program| {
-            wrap(&format!("built as {}; another judge may be stricter", program.built_as()), WIDTH)
-                + "\n"
-        })
-        .collect()
+    match &solution.program {
+        Ok(program) if program.needed_leniency() => {
+            let remark = format!("built as {}; another judge may be stricter", program.built_as());
+            wrap(&remark, WIDTH) + "\n"
+        }
+        _ => String::new(),
+    }
 }
 
 /// A failed fixture. A cause that `previous` already gave, such as a compile error, is left out.
@@ -93,8 +93,10 @@ pub(super) fn tally(
     elapsed: Duration,
 ) -> String {
     let counts = count_each(verdicts);
-    let part = |(&verdict, count)| format!("{0}{count} {verdict}{0:#}", colour(verdict));
-    let parts: Vec<_> = counts.iter().map(part).collect();
+    let mut parts = Vec::new();
+    for (&verdict, count) in &counts {
+        parts.push(format!("{0}{count} {verdict}{0:#}", colour(verdict)));
+    }
     let total = counted(counts.values().sum(), noun);
     format!("{total} in {:.2}s: {}", elapsed.as_secs_f64(), parts.join(", "))
 }

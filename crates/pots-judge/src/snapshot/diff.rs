@@ -45,20 +45,24 @@ fn changed_sections<'a>(
     indent: usize,
     name_of_line: fn(&str) -> &str,
 ) -> Vec<(&'a str, &'a str)> {
-    let name = |section: &'a str| name_of_line(section.lines().next().unwrap_or_default());
     let mut old = sections(old, indent);
     // A case may occur twice in one input.
     let mut positions = HashMap::<_, VecDeque<_>>::new();
     for (position, &section) in old.iter().enumerate() {
-        positions.entry(name(section)).or_default().push_back(position);
+        positions.entry(name_of_line(first_line(section))).or_default().push_back(position);
     }
     let mut pairs = Vec::new();
     for section in sections(new, indent) {
-        let position = positions.get_mut(name(section)).and_then(VecDeque::pop_front);
+        let position =
+            positions.get_mut(name_of_line(first_line(section))).and_then(VecDeque::pop_front);
         pairs.push((position.map_or("", |position| mem::take(&mut old[position])), section));
     }
     let removed = old.into_iter().map(|section| (section, ""));
     removed.chain(pairs).filter(|(old, new)| old.trim_end() != new.trim_end()).collect()
+}
+
+fn first_line(text: &str) -> &str {
+    text.split_once('\n').map_or(text, |(line, _)| line)
 }
 
 /// Splits a text before each line that is indented by exactly `indent` spaces.

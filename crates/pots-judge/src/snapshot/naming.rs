@@ -11,10 +11,6 @@ const ESCAPES: [(&str, &str); 4] = [("%", "%25"), ("+", "%2B"), ("@", "%40"), ("
 /// it does not depend on where the judge runs, or on which other suites do.
 pub fn name_of(suite: &Path, snapshots: &Path) -> String {
     let shared = suite.iter().zip(snapshots).take_while(|(a, b)| a == b).count();
-    let encode = |part: &OsStr| {
-        let part = part.to_string_lossy();
-        ESCAPES.iter().fold(part.into_owned(), |part, (plain, code)| part.replace(plain, code))
-    };
     let path = suite.iter().skip(shared).map(encode).collect::<Vec<_>>().join("+");
     match snapshots.iter().count() - shared {
         1 if !path.is_empty() => path,
@@ -25,7 +21,17 @@ pub fn name_of(suite: &Path, snapshots: &Path) -> String {
 /// The inverse of [`name_of`].
 pub fn suite_of(name: &str, snapshots: &Path) -> Option<PathBuf> {
     let (path, height) = name.split_once('@').unwrap_or((name, "1"));
-    let decode = |path: String, (plain, code): &(&str, &str)| path.replace(code, plain);
-    let path = ESCAPES.iter().rfold(path.replace('+', "/"), decode);
+    let mut path = path.replace('+', "/");
+    for (plain, code) in ESCAPES.iter().rev() {
+        path = path.replace(code, plain);
+    }
     Some(snapshots.ancestors().nth(height.parse().ok()?)?.join(path))
+}
+
+fn encode(part: &OsStr) -> String {
+    let mut part = part.to_string_lossy().into_owned();
+    for (plain, code) in ESCAPES {
+        part = part.replace(plain, code);
+    }
+    part
 }

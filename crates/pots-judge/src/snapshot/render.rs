@@ -27,21 +27,18 @@ const LINES_A_ROW: usize = 8;
 pub struct Record {
     format: Option<Format>,
     entries: String,
-    version1_output: String,
+    /// It is made only if a snapshot of that version is there to compare with.
+    pub(super) version1_output: Option<String>,
 }
 
 impl Record {
-    /// Reads the whole transcript.
-    ///
-    /// # Errors
-    /// If it cannot be read.
-    pub fn of(Transcript { format, input, output }: Transcript) -> Result<Self> {
+    pub(super) fn of(&Transcript { format, input, output }: &Transcript) -> Result<Self> {
         let by_case = format.map(|format| case_entries(format, input, output)).transpose()?;
         let entries = match by_case.flatten() {
             Some(entries) => entries,
             None => plain_entry("input", open(input)?)? + &plain_entry("output", rewound(output)?)?,
         };
-        Ok(Self { format, entries, version1_output: version1::excerpt(rewound(output)?)? })
+        Ok(Self { format, entries, version1_output: None })
     }
 }
 
@@ -59,10 +56,17 @@ pub fn render(runs: &[(&Fixture, &Record)]) -> String {
 
 /// The same runs in layout version 1, if that is the layout of the `stored` snapshot.
 pub fn render_as_version1(runs: &[(&Fixture, &Record)], stored: &str) -> Result<Option<String>> {
-    let is_version1 = stored.lines().next() == Some(version1::HEADING);
-    let outputs = runs.iter().map(|&(fixture, record)| (fixture, &*record.version1_output));
-    let format = format_of(runs).filter(|_| is_version1);
-    format.map(|format| version1::render(format, outputs, stored)).transpose()
+    let mut outputs = Vec::new();
+    for &(fixture, record) in runs {
+        let Some(output) = record.version1_output.as_deref() else { return Ok(None) };
+        outputs.push((fixture, output));
+    }
+    match format_of(runs) {
+        Some(format) if version1::is_layout_of(stored) => {
+            version1::render(format, outputs.into_iter(), stored).map(Some)
+        }
+        _ => Ok(None),
+    }
 }
 
 fn format_of(runs: &[(&Fixture, &Record)]) -> Option<Format> {
@@ -83,7 +87,7 @@ fn case_entries(format: Format, input: &Path, output: &File) -> Result<Option<St
             };
         }
     }
-    Ok(output.is_at_end().then_some(text))
+    Ok(if output.is_at_end() { Some(text) } else { None })
 }
 
 /// A test that accepts lines until it meets the first line of a second answer. In every format, an

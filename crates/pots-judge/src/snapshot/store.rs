@@ -6,13 +6,16 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use pots_files::display_path;
 use pots_files::output::OutputFile;
 
 use super::diff::diff;
 use super::naming::{name_of, suite_of};
 use super::render::{HEADING, Record, render, render_as_version1};
+use super::version1;
+use crate::files::rewound;
+use crate::judge::Transcript;
 use crate::suite::{Fixture, Suite, fixtures_in};
-use pots_files::display_path;
 
 /// The metadata that opens a file in insta's format. Insta does not compare it.
 const INSTA_HEADER: &str = "---\nsource: pots-judge\n---\n";
@@ -54,6 +57,8 @@ pub struct Snapshots {
     folder: PathBuf,
     canonical_folder: PathBuf,
     mode: Mode,
+    /// Whether any of this run's suites has a snapshot of version 1.
+    has_version1: bool,
 }
 
 impl Snapshots {
@@ -61,11 +66,26 @@ impl Snapshots {
     ///
     /// # Errors
     /// If it cannot be made.
-    pub fn open(folder: PathBuf, mode: Mode) -> Result<Self> {
+    pub fn open(folder: PathBuf, mode: Mode, suites: &[Suite]) -> Result<Self> {
         let canonical_folder = fs::create_dir_all(&folder)
             .and_then(|()| folder.canonicalize())
             .with_context(|| format!("cannot use {}", display_path(&folder)))?;
-        Ok(Self { folder, canonical_folder, mode })
+        let mut snapshots = Self { folder, canonical_folder, mode, has_version1: false };
+        let mut stored = suites.iter().filter_map(|suite| read(&snapshots.file_of(suite)));
+        snapshots.has_version1 = stored.any(|text| version1::is_layout_of(&text));
+        Ok(snapshots)
+    }
+
+    /// What a snapshot keeps of an accepted run.
+    ///
+    /// # Errors
+    /// If the transcript cannot be read.
+    pub fn record(&self, transcript: Transcript) -> Result<Record> {
+        let mut record = Record::of(&transcript)?;
+        if self.has_version1 {
+            record.version1_output = Some(version1::excerpt(rewound(transcript.output)?)?);
+        }
+        Ok(record)
     }
 
     /// Compares every suite that was judged whole and is all `AC`; the others are left alone.
@@ -91,11 +111,10 @@ impl Snapshots {
         let kind = match read(&file) {
             None => Some(ChangeKind::Missing),
             Some(stored) => match render_as_version1(runs, &stored)? {
-                Some(old_layout) if old_layout == stored => {
-                    (self.mode == Mode::Accept).then_some(ChangeKind::OldLayout)
-                }
-                Some(old_layout) => Some(ChangeKind::Changed(diff(&stored, &old_layout))),
-                None => (text != stored).then(|| ChangeKind::Changed(diff(&stored, &text))),
+                Some(old) if old != stored => Some(ChangeKind::Changed(diff(&stored, &old))),
+                Some(_) if self.mode == Mode::Accept => Some(ChangeKind::OldLayout),
+                None if text != stored => Some(ChangeKind::Changed(diff(&stored, &text))),
+                Some(_) | None => None,
             },
         };
         let proposal = file.with_extension("snap.new");
@@ -116,17 +135,14 @@ impl Snapshots {
     pub fn review_orphans(&self, searched: &[PathBuf], found: &[Suite]) -> Result<Vec<Change>> {
         let in_use: HashSet<_> = found.iter().map(|suite| self.file_of(suite)).collect();
         let searched: Vec<_> = searched.iter().flat_map(|path| path.canonicalize()).collect();
-        let is_gone = |suite: PathBuf| {
-            searched.iter().any(|path| suite.starts_with(path))
-                && fixtures_in(&suite).unwrap_or_default().is_empty()
-        };
         let mut orphans = Vec::new();
         for entry in fs::read_dir(&self.folder)? {
             let name = entry?.file_name();
             let file = self.folder.join(&name);
             let name = name.to_str().and_then(|name| name.strip_suffix(".snap"));
             let suite = name.and_then(|name| suite_of(name, &self.canonical_folder));
-            let is_orphan = !in_use.contains(&file) && suite.is_some_and(is_gone);
+            let is_orphan =
+                !in_use.contains(&file) && suite.is_some_and(|suite| is_gone(&suite, &searched));
             if is_orphan && fs::read(&file).is_ok_and(|bytes| is_ours(&bytes)) {
                 if self.mode == Mode::Accept {
                     remove(&file.with_extension("snap.new")).and_then(|()| remove(&file))?;
@@ -141,6 +157,12 @@ impl Snapshots {
     fn file_of(&self, suite: &Suite) -> PathBuf {
         self.folder.join(name_of(&suite.folder, &self.canonical_folder) + ".snap")
     }
+}
+
+/// A folder that cannot be read may still hold its suite.
+fn is_gone(suite: &Path, searched: &[PathBuf]) -> bool {
+    searched.iter().any(|path| suite.starts_with(path))
+        && (!suite.is_dir() || fixtures_in(suite).is_ok_and(|fixtures| fixtures.is_empty()))
 }
 
 fn is_ours(contents: &[u8]) -> bool {

@@ -13,13 +13,17 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::files::open;
 use crate::suite::Fixture;
 
-pub const HEADING: &str = "pots-judge snapshot, version 1";
+const HEADING: &str = "pots-judge snapshot, version 1";
 
 /// A fixture with this note shows its cases in the official layout, and not its file.
 const CLEAN_COPY_NOTE: &str = "  note    accepted on a clean copy of the input";
 
 const MAX_BYTES: u64 = 1024;
 const MAX_LINES: usize = 12;
+
+pub fn is_layout_of(stored: &str) -> bool {
+    stored.lines().next() == Some(HEADING)
+}
 
 /// Each fixture comes with the [`excerpt`] of its output. It gets a note if it has one in `stored`.
 pub fn render<'a>(
@@ -29,7 +33,7 @@ pub fn render<'a>(
 ) -> Result<String> {
     let line_pairs = stored.lines().zip(stored.lines().skip(1));
     let noted: HashSet<_> =
-        line_pairs.filter_map(|(line, next)| (next == CLEAN_COPY_NOTE).then_some(line)).collect();
+        line_pairs.filter(|&(_, next)| next == CLEAN_COPY_NOTE).map(|(line, _)| line).collect();
 
     let mut text = format!("{HEADING}\nformat: {format}\n");
     for (fixture, output) in outputs {

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use pots_core::Format;
+use pots_files::display_path;
+use pots_files::output::create_new;
 
 use crate::suite::builtin::{AnswerExtension, files_named, is_taken, write_fixture};
 use crate::suite::{FILE_NAME, Fixture, ResolvedSettings, Settings, fixtures_in};
-use pots_files::display_path;
-use pots_files::output::create_new;
 
 /// Finds out before the work whether [`save_input`] could use `folder`.
 ///
@@ -45,10 +45,12 @@ pub fn save_input(
     if !is_taken(&file) && fixtures_in(folder)?.is_empty() {
         create_new(&file, flags.to_toml().as_bytes())?;
     }
-    let mut names = (1_u64..).map(|number| format!("stress-{number}"));
-    let name = names.find(|name| !files_named(folder, name).any(|path| is_taken(&path)));
+    let mut number = 1;
+    while files_named(folder, &format!("stress-{number}")).any(|path| is_taken(&path)) {
+        number += 1;
+    }
     let fixture =
-        write_fixture(folder, name.unwrap_or_default(), format, input, AnswerExtension::Ans)?;
+        write_fixture(folder, format!("stress-{number}"), format, input, AnswerExtension::Ans)?;
     Ok((
         fixture,
         settings_in(folder)?

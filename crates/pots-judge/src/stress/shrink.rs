@@ -9,7 +9,7 @@ pub(crate) fn candidates(
     generator: Generator,
     input: &[Case],
 ) -> impl Iterator<Item = Vec<Case>> + Send {
-    let alone = input.iter().filter(|_| input.len() > 1).map(|&case| vec![case]);
+    let alone = input.iter().map(|&case| vec![case]).filter(move |alone| alone != input);
     let dropped = halvings(input.len() as u64).flat_map(move |width| {
         let starts = (0..input.len()).step_by(width as usize);
         starts.map(move |start| {
@@ -35,17 +35,15 @@ fn lower_cases(generator: Generator, case: Case) -> Vec<Case> {
     for (a, b) in small_a.into_iter().flat_map(|a| small_b.map(|b| (a, b))) {
         lower.extend(small_target.map(|target| [a, b, target]));
     }
-    for chosen in 1..8 {
-        let is_chosen = |place: usize| chosen >> place & 1 == 1;
-        let change = |by: &dyn Fn(u64) -> u64| {
-            [0, 1, 2]
-                .map(|place| if is_chosen(place) { by(numbers[place]) } else { numbers[place] })
-        };
-        let least = (0..3).filter(|&place| is_chosen(place)).map(|place| numbers[place]).min();
-        let steps = halvings(least.unwrap_or(0)).chain(1..=6);
-        lower.extend(steps.map(|step| change(&|number| number.saturating_sub(step))));
-        lower.extend((5..=12).map(|small| change(&|_| small)));
-        lower.push(change(&|number| number / 2));
+    for places in [&[0][..], &[1], &[2], &[0, 1], &[0, 2], &[1, 2], &[0, 1, 2]] {
+        let least = places.iter().fold(u64::MAX, |least, &place| least.min(numbers[place]));
+        for step in halvings(least).chain(1..=6) {
+            lower.push(changed(numbers, places, |number| number.saturating_sub(step)));
+        }
+        for small in 5..=12 {
+            lower.push(changed(numbers, places, |_| small));
+        }
+        lower.push(changed(numbers, places, |number| number / 2));
     }
 
     let mut lower: Vec<_> = lower.into_iter().map(Case::from).collect();
@@ -53,6 +51,13 @@ fn lower_cases(generator: Generator, case: Case) -> Vec<Case> {
     lower.sort_by_key(|&other| size(other));
     lower.dedup();
     lower
+}
+
+fn changed(mut numbers: [u64; 3], places: &[usize], change: impl Fn(u64) -> u64) -> [u64; 3] {
+    for &place in places {
+        numbers[place] = change(numbers[place]);
+    }
+    numbers
 }
 
 fn size(case: Case) -> (u64, u64, Case) {

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use pots_core::{Case, Format, Generator, answer_cases};
+use pots_files::display_path;
+use pots_files::output::create_new;
 
 use super::fixture::{ANSWER_EXTENSIONS, Fixture};
 use super::settings::{FILE_NAME, Settings};
-use pots_files::display_path;
-use pots_files::output::create_new;
 
 /// The seed of the built-in suite, unless the user gives another.
 pub const DEFAULT_SEED: u64 = 1;
@@ -72,10 +72,11 @@ pub fn write_suite(
             Settings { format: Some(format), ..Settings::default() }.to_toml().as_bytes(),
         )?;
     }
-    let write = |(name, (_, cases)): (String, (_, Vec<_>))| {
-        write_fixture(folder, name, format, &input_text(format, &cases)?, answers)
-    };
-    names.into_iter().zip(inputs).map(write).collect()
+    let mut fixtures = Vec::new();
+    for (name, (_, cases)) in names.into_iter().zip(inputs) {
+        fixtures.push(write_fixture(folder, name, format, &input_text(format, &cases)?, answers)?);
+    }
+    Ok(fixtures)
 }
 
 pub(crate) fn write_fixture(

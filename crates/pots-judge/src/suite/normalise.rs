@@ -2,8 +2,9 @@
 
 use std::io::{self, BufReader, Read, Write};
 
+use anyhow::Result;
 use pots_core::text::decode;
-use pots_core::{Cases, Format, InputError};
+use pots_core::{Cases, Format};
 
 /// A line that opens with more blanks than this is not copied as it is, so memory stays constant.
 const MAX_INDENT: usize = 4096;
@@ -15,9 +16,9 @@ const MAX_INDENT: usize = 4096;
 /// official layout, and any other loses only its blank lines. In any other problem, only a BOM goes.
 pub(crate) fn write_input<R: Read>(
     format: Option<Format>,
-    open: impl Fn() -> io::Result<R>,
+    open: impl Fn() -> Result<R>,
     output: &mut dyn Write,
-) -> Result<(), InputError> {
+) -> Result<()> {
     let Some(format) = format else {
         io::copy(&mut decode(open()?), output)?;
         return Ok(());

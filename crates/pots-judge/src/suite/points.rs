@@ -13,15 +13,18 @@ use super::settings::Settings;
 /// among all the cases to which it is the nearest, judged or not. Without one, a case is worth 1.
 pub fn points_per_fixture(suites: &[Suite]) -> Result<Vec<f64>> {
     let mut shares: HashMap<PathBuf, f64> = HashMap::new();
-    let points_of = |suite: &Suite| {
-        let Some((owner, points)) = nearest_points(&suite.folder)? else { return Ok(1.0) };
+    let mut worth = Vec::new();
+    for suite in suites {
+        let Some((owner, points)) = nearest_points(&suite.folder)? else {
+            worth.push(1.0);
+            continue;
+        };
         if !shares.contains_key(&owner) {
-            let share = points / cases_owned_by(&owner)?.max(1) as f64;
-            shares.insert(owner.clone(), share);
+            shares.insert(owner.clone(), points / cases_owned_by(&owner)?.max(1) as f64);
         }
-        Ok(shares[&owner])
-    };
-    suites.iter().map(points_of).collect()
+        worth.push(shares[&owner]);
+    }
+    Ok(worth)
 }
 
 /// The nearest folder at or above `folder` that sets `points`, and its value.

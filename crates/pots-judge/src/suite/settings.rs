@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use humantime::format_duration;
 use pots_core::{Format, FormatParser, Rules};
 use pots_files::display_path;
@@ -19,11 +19,10 @@ pub(crate) const FILE_NAME: &str = "suite.toml";
 const MAX_POINTS: f64 = 1e9;
 
 /// How an output is judged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Compare {
     /// Accept any right answer
-    #[default]
     Replay,
     /// Accept only the lines of the answer file
     Exact,
@@ -111,7 +110,7 @@ impl Settings {
     /// If nothing says how to judge an output. There is no default format, because a wrong guess
     /// would fail right solutions.
     pub fn resolve(self) -> Result<ResolvedSettings> {
-        let compare = self.compare.unwrap_or_default();
+        let compare = self.compare.unwrap_or(Compare::Replay);
         ensure!(
             self.format.is_some() || compare != Compare::Replay,
             "no format: pass --format, or set `format` in suite.toml. For a problem that is not \
@@ -141,20 +140,20 @@ impl Settings {
 
     /// The settings as a `suite.toml`, less `compare`, which only a suite's author chooses.
     pub(crate) fn to_toml(self) -> String {
-        let quoted = |text: String| format!("\"{text}\"");
-        let size = |bytes: Option<u64>| bytes.map(show_size).map(quoted);
-        let values = [
-            ("format", self.format.map(|format| quoted(format.to_string()))),
-            ("shortest", self.shortest.map(|shortest| shortest.to_string())),
-            ("time-limit", self.time_limit.map(|time| quoted(format_duration(time).to_string()))),
-            ("memory-limit", size(self.memory_limit)),
-            ("output-limit", size(self.output_limit)),
-            ("stack-limit", size(self.stack_limit)),
+        let strings = [
+            ("format", self.format.map(|format| format.to_string())),
+            ("time-limit", self.time_limit.map(|time| format_duration(time).to_string())),
+            ("memory-limit", self.memory_limit.map(show_size)),
+            ("output-limit", self.output_limit.map(show_size)),
+            ("stack-limit", self.stack_limit.map(show_size)),
         ];
-        values
-            .into_iter()
-            .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)))
-            .collect()
+        let mut text = self.shortest.map_or(String::new(), |value| format!("shortest = {value}\n"));
+        for (key, value) in strings {
+            if let Some(value) = value {
+                text += &format!("{key} = \"{value}\"\n");
+            }
+        }
+        text
     }
 
     fn or(self, other: Self) -> Self {
@@ -205,8 +204,10 @@ fn parse_time_limit(text: &str) -> Result<Duration> {
 /// `MB` is read as `MiB`, as judges mean it. A bare number could be bytes or megabytes.
 fn parse_size(text: &str) -> Result<u64> {
     let has_unit = text.ends_with(|last: char| last.is_ascii_alphabetic());
-    let size = parse_size::Config::new().with_binary().parse_size(text).ok().filter(|_| has_unit);
-    let size = size.context("expected a size with its unit, such as 256MiB or 64KiB")?;
+    let size = match parse_size::Config::new().with_binary().parse_size(text) {
+        Ok(size) if has_unit => size,
+        _ => bail!("expected a size with its unit, such as 256MiB or 64KiB"),
+    };
     ensure!(size > 0, "a limit must be more than 0");
     Ok(size)
 }

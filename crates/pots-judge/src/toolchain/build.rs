@@ -131,7 +131,7 @@ impl<'a> Builder<'a> {
         let built = toolchain.probe.get_or_init(|| {
             let program = self.build_text(toolchain, &extensions[0], text, Purpose::Judging)?;
             let family = Family::of(&Path::new("main").with_extension(&extensions[0]));
-            Ok(family.has_entry_point(text).then_some(program))
+            Ok(if family.has_entry_point(text) { Some(program) } else { None })
         });
         remembered(built).map(Option::as_ref)
     }
@@ -145,7 +145,7 @@ impl<'a> Builder<'a> {
             let ending = finished.run.ending;
             let printed = [finished.run.stderr, read_start(finished.output)?].concat();
             let cause = format!("{}\n{}", ending.describe(&job), shorten(&printed, MESSAGE_LINES));
-            unknown.insert((ending != Ending::Exited(0)).then_some(cause));
+            unknown.insert(if ending == Ending::Exited(0) { None } else { Some(cause) });
         }
         match &failures[&limits] {
             None => Ok(()),

@@ -6,7 +6,7 @@ use std::sync::PoisonError;
 use std::time::Duration;
 
 use anyhow::Result;
-use pots_exec::{Ending, Job};
+use pots_exec::{Ending, Job, Processes};
 
 use super::build_folder::BuildFolder;
 use super::family::{Family, c};
@@ -168,7 +168,7 @@ impl Compiler<'_> {
         }
         job.confinement = builder.executor.confinement(&self.installation.readable, &readable);
         if let Some(confinement) = &mut job.confinement {
-            confinement.may_start_processes = true;
+            confinement.processes = Processes::Allowed;
         }
 
         let mut spent = project.build_time.lock().unwrap_or_else(PoisonError::into_inner);

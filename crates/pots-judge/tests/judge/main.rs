@@ -1,6 +1,7 @@
 //! The `pots-judge` program, run as its users run it.
 
 mod any_problem;
+mod build_costs;
 mod classes;
 mod dialects;
 mod explanations;

@@ -31,11 +31,11 @@ impl Console {
 
     /// Never stops the work: the exit code and the report files matter even if nobody is reading.
     pub fn print(&mut self, text: &str) {
-        let write = || {
-            let mut stdout = anstream::stdout().lock();
-            stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+        let written = match &self.bar {
+            Some(bar) => bar.suspend(|| write_and_flush(text)),
+            None => write_and_flush(text),
         };
-        match self.bar.as_ref().map_or_else(write, |bar| bar.suspend(write)) {
+        match written {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => self.failure = Some(error),
             _ => {}
         }
@@ -45,4 +45,10 @@ impl Console {
         self.end_progress();
         self.failure.map_or(Ok(()), Err).context("cannot write to standard output")
     }
+}
+
+fn write_and_flush(text: &str) -> io::Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    stdout.write_all(text.as_bytes())?;
+    stdout.flush()
 }

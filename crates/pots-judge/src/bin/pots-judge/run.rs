@@ -1,14 +1,14 @@
 //! `pots-judge run`
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use pots_judge::judge::{Input, Judge};
+use anyhow::{Result, ensure};
+use pots_judge::judge::{FixtureResult, Input, Judge};
 use pots_judge::report::{self, json, junit, terminal};
 use pots_judge::snapshot::{Mode, Record, Snapshots};
-use pots_judge::suite::{Selection, smallest_fixture};
+use pots_judge::suite::{Selection, Suite, smallest_fixture};
 
 use crate::console::Console;
 use crate::options::{CheckerArgs, Common, claim_reports, paths, write_report};
@@ -69,88 +69,125 @@ impl Args {
         if self.paths.is_empty() {
             self.paths.push(default_path.clone());
         }
-        if self.snapshots.is_none() && default_snapshots.is_some() {
-            let is_within =
-                |path: &PathBuf| match (path.canonicalize(), default_path.canonicalize()) {
-                    (Ok(path), Ok(default_path)) => path.starts_with(default_path),
-                    _ => false,
-                };
-            self.snapshots = default_snapshots.clone().filter(|_| self.paths.iter().all(is_within));
+        if self.snapshots.is_none() && self.paths.iter().all(|path| is_within(path, default_path)) {
+            self.snapshots.clone_from(default_snapshots);
         }
         if *recheck {
             (self.common.json, self.junit) = (None, None);
         }
     }
+
+    fn snapshot_mode(&self) -> Mode {
+        if self.wrapper.recheck {
+            Mode::Compare
+        } else if self.accept {
+            Mode::Accept
+        } else {
+            Mode::Propose
+        }
+    }
+}
+
+/// What came of each fixture that was judged.
+#[derive(Default)]
+struct Judged<'a> {
+    results: Vec<FixtureResult<'a>>,
+    /// Each is `None` if its fixture failed, or if there are no snapshots.
+    records: Vec<Option<Record>>,
 }
 
 pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let started = Instant::now();
     args.apply_wrapper_args();
     ensure!(!args.accept || args.snapshots.is_some(), "--accept needs --snapshots DIR");
-    let suites =
-        args.checker.discover(&args.paths, args.common.settings, &args.selection, console)?;
-    if suites.is_empty() {
+    let Args { common, solution, .. } = &args;
+    let suites = args.checker.discover(&args.paths, common.settings, &args.selection, console)?;
+    let Some((suite, smallest)) = smallest_fixture(&suites) else {
         ensure!(args.wrapper.recheck, "--exclude leaves no case");
         return Ok(Status::Passed);
-    }
-    let mode = match (args.wrapper.recheck, args.accept) {
-        (true, _) => Mode::Compare,
-        (_, true) => Mode::Accept,
-        _ => Mode::Propose,
     };
     let [json_file, junit_file] =
-        claim_reports([(&args.common.json, json::is_run_report), (&args.junit, junit::is_report)])?;
-    let (languages, checker) = (args.common.languages()?, args.checker.checker()?);
-    let snapshots =
-        args.snapshots.clone().map(|folder| Snapshots::open(folder, mode)).transpose()?;
-    let private = paths([&args.checker.checker, &args.snapshots, &args.junit]);
-    let executor = args.solution.start_executor(&args.common, &suites, &private)?;
+        claim_reports([(&common.json, json::is_run_report), (&args.junit, junit::is_report)])?;
+    let (languages, checker) = (common.languages()?, args.checker.checker()?);
+    let mut snapshots = None;
+    if let Some(folder) = &args.snapshots {
+        snapshots = Some(Snapshots::open(folder.clone(), args.snapshot_mode(), &suites)?);
+    }
 
-    let checker_path = args.checker.checker.as_deref();
-    let solution = args.solution.read(
-        &executor,
-        &languages,
-        args.common.main.as_deref(),
-        checker_path.as_slice(),
-    )?;
-    let (suite, smallest) = smallest_fixture(&suites).context("there is no case")?;
+    let own_files = paths([&args.checker.checker, &args.snapshots, &args.junit]);
+    let executor = solution.start_executor(common, &suites, &own_files)?;
+    let solution = solution.read(&executor, &languages, common.main.as_deref(), &own_files)?;
     let submission =
         solution.build(&executor, suite.settings, Input::Fixture(smallest), console)?;
-
-    let planned = suites.iter().map(|suite| suite.fixtures.len()).sum();
-    let mut records = Vec::new();
-    let (mut results, mut status) = (Vec::with_capacity(planned), Status::Passed);
-    let bar = console.start_progress(Some(planned as u64))?;
     let judge = Judge { executor: &executor, checker: checker.as_ref(), submission: &submission };
-    judge.suites(
-        &suites,
-        |transcript| snapshots.as_ref().map(|_| Record::of(transcript)).transpose(),
-        |result, record| {
-            records.push(record);
-            bar.inc(1);
-            if !result.outcome.is_accepted() {
-                console.print(&terminal::failure(&result, results.last()));
-            }
-            status = status.max(result.outcome.verdict.into());
-            results.push(result);
-            let should_stop = args.fail_fast && status != Status::Passed;
-            if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        },
-    );
-    console.end_progress();
-    console.print(&terminal::summary(&results, planned, started.elapsed()));
+    let Judged { results, records } =
+        judge_all(&args, judge, &suites, snapshots.as_ref(), console)?;
+    console.print(&terminal::summary(&results, count_fixtures(&suites), started.elapsed()));
 
     let saved_json = write_report(json_file, || json::run(&results, executor.is_sandboxed()));
     write_report(junit_file, || junit::run(&results)).and(saved_json)?;
-    if let Some(snapshots) = snapshots {
-        let mut changes = snapshots.review(&suites, &records)?;
-        if args.selection.is_everything() {
-            changes.extend(snapshots.review_orphans(&args.paths, &suites)?);
-        }
-        console.print(&report::snapshots::changes(&changes, mode));
-        if mode != Mode::Accept && !changes.is_empty() {
-            status = status.max(Status::Failed);
-        }
+    let mut status = Status::Passed;
+    if let Some(snapshots) = &snapshots {
+        status = review_snapshots(&args, snapshots, &suites, &records, console)?;
     }
-    Ok(status)
+    Ok(results.iter().map(|result| result.outcome.verdict.into()).fold(status, Status::max))
+}
+
+/// Prints each failure as it comes.
+fn judge_all<'a>(
+    args: &Args,
+    judge: Judge,
+    suites: &'a [Suite],
+    snapshots: Option<&Snapshots>,
+    console: &mut Console,
+) -> Result<Judged<'a>> {
+    let mut judged = Judged::default();
+    let bar = console.start_progress(Some(count_fixtures(suites) as u64))?;
+    judge.suites(
+        suites,
+        |transcript| snapshots.map(|snapshots| snapshots.record(transcript)).transpose(),
+        |result, record| {
+            bar.inc(1);
+            let has_failed = !result.outcome.is_accepted();
+            if has_failed {
+                console.print(&terminal::failure(&result, judged.results.last()));
+            }
+            judged.results.push(result);
+            judged.records.push(record);
+            if has_failed && args.fail_fast {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        },
+    );
+    console.end_progress();
+    Ok(judged)
+}
+
+fn review_snapshots(
+    args: &Args,
+    snapshots: &Snapshots,
+    suites: &[Suite],
+    records: &[Option<Record>],
+    console: &mut Console,
+) -> Result<Status> {
+    let mut changes = snapshots.review(suites, records)?;
+    if args.selection.is_everything() {
+        changes.extend(snapshots.review_orphans(&args.paths, suites)?);
+    }
+    let mode = args.snapshot_mode();
+    console.print(&report::snapshots::changes(&changes, mode));
+    Ok(if mode == Mode::Accept || changes.is_empty() { Status::Passed } else { Status::Failed })
+}
+
+fn count_fixtures(suites: &[Suite]) -> usize {
+    suites.iter().map(|suite| suite.fixtures.len()).sum()
+}
+
+fn is_within(path: &Path, folder: &Path) -> bool {
+    match (path.canonicalize(), folder.canonicalize()) {
+        (Ok(path), Ok(folder)) => path.starts_with(folder),
+        _ => false,
+    }
 }

@@ -96,5 +96,11 @@ impl Family {
 /// Arguments that make the program of this name print where it is really installed, if it is one
 /// that version managers replace with a stand-in.
 pub(super) fn locating_arguments(program: &str) -> Option<&'static [&'static str]> {
-    python::locating_arguments(program).or(rust::locating_arguments(program))
+    if program.starts_with("python") || program.starts_with("pypy") {
+        Some(&python::LOCATING_ARGUMENTS)
+    } else if program == "rustc" {
+        Some(&["--print", "sysroot"])
+    } else {
+        None
+    }
 }

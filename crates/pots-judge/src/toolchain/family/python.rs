@@ -41,11 +41,9 @@ pub fn search_path<'a>(
     ]
 }
 
-pub fn locating_arguments(program: &str) -> Option<&'static [&'static str]> {
-    const SCRIPT: &str =
-        "import sys; print(sys.executable); print(getattr(sys, 'base_prefix', sys.prefix))";
-    (program.starts_with("python") || program.starts_with("pypy")).then_some(&["-c", SCRIPT])
-}
+/// Arguments that make Python print its own path and that of its library.
+pub const LOCATING_ARGUMENTS: [&str; 2] =
+    ["-c", "import sys; print(sys.executable); print(getattr(sys, 'base_prefix', sys.prefix))"];
 
 /// A traceback ends with the innermost call, and then the exception.
 pub fn read_trace(stderr: &str) -> Option<(String, Vec<&str>)> {

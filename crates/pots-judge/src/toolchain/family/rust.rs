@@ -8,10 +8,6 @@ pub fn has_main(text: &str) -> bool {
     tokens(text).zip(tokens(text).skip(1)).any(|pair| pair == ("fn", "main"))
 }
 
-pub fn locating_arguments(program: &str) -> Option<&'static [&'static str]> {
-    (program == "rustc").then_some(&["--print", "sysroot"])
-}
-
 /// A panic gives its place on one line, and its message on the next.
 pub fn read_trace(stderr: &str) -> Option<(String, Vec<&str>)> {
     let mut lines = stderr.lines().skip_while(|line| !line.contains(" panicked at "));
