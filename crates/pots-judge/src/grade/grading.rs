@@ -122,7 +122,7 @@ impl<'a> Grader<'a> {
 
     fn grade_student(&self, builder: &Builder, student: &StudentWork) -> StudentResult {
         let (work, project) = (&student.work, student.work.project());
-        let (programs, cut_short) = grade_programs(self, builder, work, &project);
+        let (programs, left_out) = grade_programs(self, builder, work, &project);
         let (recipes, grades): (Vec<_>, _) =
             programs.into_iter().map(|program| (program.recipe, program.grade)).unzip();
         let mut result = StudentResult {
@@ -130,7 +130,7 @@ impl<'a> Grader<'a> {
             grades,
             has_late_files: student.has_late_files,
             has_punctual_files: student.has_punctual_files,
-            refused: cut_short.into_iter().chain(work.refused.iter().cloned()).collect(),
+            refused: [left_out, work.refused.clone()].concat(),
             ignored: work.ignored.clone(),
             diagnosis: Vec::new(),
         };

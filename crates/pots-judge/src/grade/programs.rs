@@ -1,12 +1,14 @@
 //! Which of a student's files are graded, in what order, and for how long.
 
 use std::collections::VecDeque;
+use std::mem;
 use std::time::Duration;
 
 use super::entry::Ungraded;
 use super::grading::Grader;
 use super::results::Grade;
 use super::work::{CodeFile, Work};
+use crate::judge::Verdict;
 use crate::toolchain::{Builder, Project, Recipe};
 
 const MAX_PROGRAMS: usize = 50;
@@ -21,7 +23,7 @@ pub(super) struct Graded<'a> {
     pub grade: Grade,
 }
 
-/// Grades the programs, newest first. Also returns the first that a limit left out, if any.
+/// Grades the programs, newest first. Also returns the files left out that a teacher should know of.
 ///
 /// Each file is first tried on the smallest fixture. A script that neither reads nor prints is a
 /// helper, unless the student has nothing else. Once time is short, a program that fails there waits
@@ -31,15 +33,16 @@ pub(super) fn grade_programs<'a>(
     builder: &'a Builder,
     work: &'a Work,
     project: &'a Project,
-) -> (Vec<Graded<'a>>, Option<Ungraded>) {
+) -> (Vec<Graded<'a>>, Vec<Ungraded>) {
     let (allowance, mut spent) = (grader.allowance(), Duration::ZERO);
-    let (mut programs, mut helpers, mut cut_short) = (Vec::new(), Vec::new(), None);
+    let (mut programs, mut left_out) = (Vec::new(), Vec::new());
+    let (mut helpers, mut failed_helpers) = (Vec::new(), Vec::new());
     let mut queue = VecDeque::from(work.entries());
     let mut untried = queue.len();
     while let Some(file) = queue.pop_front() {
         if let Some(limit) = limit_reached(programs.len(), spent, allowance) {
             let reason = format!("it is past the limit of {limit} a student");
-            cut_short = Some(Ungraded { file: file.label.clone(), reason });
+            left_out.push(Ungraded { file: file.label.clone(), reason });
             break;
         }
         let is_first_try = untried > 0;
@@ -50,7 +53,11 @@ pub(super) fn grade_programs<'a>(
         let trial_time = trial.cpu + trial.asleep;
         if is_first_try && trial.is_silent && file.source.family().is_script() {
             spent += trial_time;
-            helpers.push(file);
+            let has_failed = !matches!(
+                trial.verdict,
+                Verdict::Accepted | Verdict::WrongAnswer | Verdict::Unreadable
+            );
+            if has_failed { &mut failed_helpers } else { &mut helpers }.push(file);
         } else if is_first_try && !trial.is_accepted() && spent > allowance {
             spent += trial_time;
             queue.push_back(file);
@@ -60,14 +67,25 @@ pub(super) fn grade_programs<'a>(
             programs.push(Graded { file, recipe: submission.recipe, grade });
         }
         if queue.is_empty() && programs.is_empty() {
-            queue.extend(helpers.drain(..));
+            queue.extend(mem::take(if failed_helpers.is_empty() {
+                &mut helpers
+            } else {
+                &mut failed_helpers
+            }));
+        }
+    }
+    // One that failed may be the real program, stopped by a missing import.
+    if programs.iter().all(|program| program.grade.verdict() != Verdict::Accepted) {
+        let reason = "it failed before it read or printed anything, so it was taken for a helper";
+        for file in failed_helpers {
+            left_out.push(Ungraded { file: file.label.clone(), reason: reason.to_owned() });
         }
     }
     programs.sort_by_key(|program| {
         work.files.iter().position(|file| file.source == program.file.source)
     });
     mark_late_programs(work, &mut programs);
-    (programs, cut_short)
+    (programs, left_out)
 }
 
 fn limit_reached(programs: usize, spent: Duration, allowance: Duration) -> Option<String> {

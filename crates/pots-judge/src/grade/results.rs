@@ -152,16 +152,9 @@ impl Grade {
         grade
     }
 
-    /// Among equal scores: one that was on time, one that is `AC`, one that built, and one whose
-    /// failure says more than that nothing could be read.
-    fn rank(&self) -> [bool; 4] {
-        let verdict = self.verdict();
-        [
-            self.is_late,
-            verdict != Verdict::Accepted,
-            self.built_as.is_empty(),
-            verdict == Verdict::Unreadable,
-        ]
+    /// Among equal scores: one that was on time, then one that is `AC`, and then one that built.
+    fn rank(&self) -> [bool; 3] {
+        [self.is_late, self.verdict() != Verdict::Accepted, self.built_as.is_empty()]
     }
 
     /// `AC`, or the verdict of its first failure.

@@ -57,7 +57,8 @@ impl Roster {
             [b'\t', b';', b','].map(|delimiter| (count_cells(header_line, delimiter), delimiter));
         let delimiter = counts.iter().max_by_key(|(count, _)| count).map_or(b',', |most| most.1);
 
-        let rows = read_rows(&text, delimiter)?;
+        let mut rows = read_rows(&text, delimiter)?;
+        rows.retain(|row| row.len() > 1 || !row.as_slice().trim().is_empty());
         let header = rows.first().context("it is empty")?;
         for (number, row) in (1..).zip(&rows) {
             let (found, wanted) = (row.len(), header.len());
@@ -149,7 +150,7 @@ impl Roster {
         let name_column = usize::from(self.kind == Kind::Moodle);
         let unmatched = self.student_rows().filter(|(row, _)| !self.matched.contains(row));
         unmatched
-            .map(|(row, id)| format!("{} ({id})", display_path(&self.rows[row][name_column])))
+            .map(|(row, id)| format!("{} ({id})", display_path(self.rows[row][name_column].trim())))
             .collect()
     }
 

@@ -24,14 +24,15 @@ impl Project {
         Self { sources, shared_headers, ..Self::default() }
     }
 
-    /// The other files of the entry file's family, with the nearest first.
+    /// The other files of the entry file's family, with the nearest first. Of those as near, a shorter
+    /// name comes first, since an old copy of `add.c` is called `add-old.c` or `add (1).c`.
     pub(super) fn others_near(&self, entry: &Source) -> Vec<&Source> {
         let mut others: Vec<_> = self.sources.iter().collect();
         others.retain(|other| other.name != entry.name && other.family() == entry.family());
         others.sort_by_key(|other| {
             let pairs = entry.folder().iter().zip(other.folder());
             let shared_folders = pairs.take_while(|(ours, theirs)| ours == theirs).count();
-            (Reverse(shared_folders), other.folder().iter().count())
+            (Reverse(shared_folders), other.folder().iter().count(), other.name.as_os_str().len())
         });
         others
     }

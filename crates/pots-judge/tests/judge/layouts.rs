@@ -273,3 +273,20 @@ fn rows_are_printed_as_students_finish() {
         judge.wait().unwrap().code().is_none() && row.starts_with("AC") && row.ends_with("b.sh")
     );
 }
+
+#[test]
+fn a_script_that_fails_before_it_reads_is_named_unless_the_score_is_full() {
+    let crash: &[u8] = b"exit 1";
+    let env = class(&[
+        ("c/ann/main.sh", crash),
+        ("c/ann/test.sh", RIGHT),
+        ("c/bo/draft.sh", crash),
+        ("c/bo/main.sh", b"read a b c; [ $a = 1 ] && echo 1 'FILL(1)' || echo impossible"),
+        ("s/2.in", b"2 2 1"),
+    ]);
+    let rows = grade(&env, "c").1;
+    assert!(rows[0].ends_with(
+        "ann/main.sh: it failed before it read or printed anything, so it was taken for a helper"
+    ));
+    assert_eq!(rows[1], "bo||false|2|2|AC|bo/main.sh||");
+}

@@ -225,6 +225,7 @@ fn a_draft_that_compiles_does_no_harm_either() {
         ("draft.c", "long strtol() { return 7; }"),
         ("main.c", "void say(void); int main() { say(); }"),
         ("say_draft.c", "void unwritten(void); void say(void) { unwritten(); }"),
+        ("say_final (1).c", "void say(void) {}"),
         ("say_final.c", "#include <stdio.h>\nvoid say(void) { puts(\"1 FILL(1)\"); }"),
     ]);
     assert_eq!(programs, ["alone.c AC", "main.c AC"]);
@@ -271,7 +272,7 @@ fn python_finds_its_modules_however_it_names_them() {
         ("{format}/top.py", "LINE = '1 FILL(1)'"),
     ]);
     assert_eq!(programs, ["a/pots.py AC", "b/main.py AC", "{format}/x:y/main.py AC"]);
-    assert_eq!(grade(&[("a.py", "X = 1"), ("b.py", "import missing")]), ["a.py PE", "b.py RE"]);
+    assert_eq!(grade(&[("a.py", "X = 1"), ("b.py", "import missing")]), ["b.py RE"]);
 }
 
 #[test]

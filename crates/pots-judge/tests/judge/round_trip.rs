@@ -80,6 +80,7 @@ fn a_canvas_class() {
 #[test]
 fn a_regrade_names_no_absent_row() {
     let env = moodle();
+    env.write("sheet.csv", format!("{MOODLE_SHEET}  \n"));
     assert!(
         !upload(&env, "--column Bewertung --student 11").assert(0, "1 AC").text.contains("nothing")
     );
