@@ -133,11 +133,11 @@ impl Executor {
 
     /// Does `work` in parallel, and gives each result to `take` when it is ready, until that
     /// breaks. `work` may itself use rayon, and then shares the same threads.
-    pub fn map<T: Send, R: Send, B>(
+    pub fn map<T: Send, R: Send, B: Send>(
         &self,
         items: impl Iterator<Item = T> + Send,
         work: impl Fn(T) -> R + Sync,
-        take: impl FnMut(R) -> ControlFlow<B>,
+        take: impl FnMut(R) -> ControlFlow<B> + Send,
     ) -> Option<B> {
         parallel::map(&self.threads, items, work, take)
     }
@@ -148,11 +148,11 @@ impl Executor {
     }
 
     /// Like [`Executor::map`], but the results come in the order of the items.
-    pub fn map_in_order<T: Send, R: Send, B>(
+    pub fn map_in_order<T: Send, R: Send, B: Send>(
         &self,
         items: impl Iterator<Item = T> + Send,
         work: impl Fn(T) -> R + Sync,
-        take: impl FnMut(R) -> ControlFlow<B>,
+        take: impl FnMut(R) -> ControlFlow<B> + Send,
     ) -> Option<B> {
         parallel::map_in_order(&self.threads, items, work, take)
     }

@@ -75,7 +75,7 @@ impl<'a> Grader<'a> {
         &self,
         class: &Class,
         languages: &Languages,
-        mut finished: impl FnMut(&StudentResult),
+        mut finished: impl FnMut(&StudentResult) + Send,
     ) -> Result<ClassResult> {
         let (users, others): (Vec<_>, Vec<_>) =
             class.works.iter().enumerate().partition(|(_, student)| {

@@ -48,7 +48,7 @@ impl Judge<'_> {
         self,
         suites: &'s [Suite],
         record: impl Fn(Transcript) -> Result<Option<T>> + Sync,
-        mut take: impl FnMut(FixtureResult<'s>, Option<T>) -> ControlFlow<()>,
+        mut take: impl FnMut(FixtureResult<'s>, Option<T>) -> ControlFlow<()> + Send,
     ) {
         let fixtures = suites
             .iter()

@@ -50,7 +50,7 @@ struct Tester<'a> {
 
 struct Search<'a> {
     tester: Tester<'a>,
-    tell: &'a mut dyn FnMut(Progress),
+    tell: &'a mut (dyn FnMut(Progress) + Send),
     inputs: u64,
     cases: u64,
     /// The smallest input that broke a limit, although each of its cases passes alone.
@@ -62,7 +62,7 @@ pub fn stress(
     judge: Judge,
     settings: ResolvedSettings,
     campaign: &Campaign,
-    mut tell: impl FnMut(Progress),
+    mut tell: impl FnMut(Progress) + Send,
 ) -> Result<StressResult> {
     let tester = Tester { judge, settings, campaign };
     let mut search = Search { tester, tell: &mut tell, inputs: 0, cases: 0, too_much: None };
@@ -199,7 +199,7 @@ impl Tester<'_> {
     fn first(
         self,
         inputs: impl Iterator<Item = Vec<Case>> + Send,
-        mut is_wanted: impl FnMut(&Judged) -> bool,
+        mut is_wanted: impl FnMut(&Judged) -> bool + Send,
     ) -> Option<Judged> {
         self.judge.executor.map_in_order(
             inputs,
