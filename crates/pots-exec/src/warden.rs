@@ -55,7 +55,8 @@ fn supervise(
     let (stdout, (stderr, stderr_writer)) = (File::from(stdout), io::pipe()?);
     rustix::io::ioctl_fionbio(&stderr, true)?;
     machine::check_before(job)?;
-    let pid = launch(job, stdin, &stdout, stderr_writer.into())?;
+    // The pipe is kept open, since its closing would wake the warden just before the job's end does.
+    let pid = launch(job, stdin, &stdout, stderr_writer.try_clone()?.into())?;
 
     let mut watch = Watch::new(job, pid, &stdout, stderr);
     let broken_limit = watch.until_it_ends(judge, signals);

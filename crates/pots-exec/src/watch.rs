@@ -24,8 +24,8 @@ pub struct Watch<'a> {
     job: &'a Job,
     pid: Pid,
     stdout: &'a File,
-    /// Standard error, until it closes.
-    stderr_pipe: Option<PipeReader>,
+    /// It never blocks, and never closes.
+    stderr_pipe: PipeReader,
     stderr: Vec<u8>,
     cpu: Duration,
     /// The latest CPU time of each process seen. It still counts if nobody waits for the process,
@@ -43,7 +43,7 @@ impl<'a> Watch<'a> {
             job,
             pid,
             stdout,
-            stderr_pipe: Some(stderr_pipe),
+            stderr_pipe,
             stderr: Vec::new(),
             cpu: Duration::ZERO,
             cpu_by_process: HashMap::new(),
@@ -61,10 +61,8 @@ impl<'a> Watch<'a> {
     ) -> Result<Option<Ending>> {
         let mut last_sample = Instant::now();
         loop {
-            let sources = [judge.as_fd(), signals.as_fd()].into_iter();
-            let sources = sources.chain(self.stderr_pipe.as_ref().map(AsFd::as_fd));
-            let mut polled: Vec<_> =
-                sources.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+            let sources = [judge.as_fd(), signals.as_fd(), self.stderr_pipe.as_fd()];
+            let mut polled = sources.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
             let timeout =
                 Timespec::try_from(self.job.sample_every.saturating_sub(last_sample.elapsed()))?;
             match poll(&mut polled, Some(&timeout)) {
@@ -188,16 +186,10 @@ impl<'a> Watch<'a> {
     /// Reads what is there, keeps the end of it, and says whether there was any.
     fn read_stderr(&mut self) -> bool {
         let mut buffer = [0; 16 * 1024];
-        match self.stderr_pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
-            Some(Ok(0)) => self.stderr_pipe = None,
-            Some(Ok(len)) => {
-                self.stderr.extend_from_slice(&buffer[..len]);
-                self.stderr.drain(..self.stderr.len().saturating_sub(self.job.stderr_kept));
-                return true;
-            }
-            Some(Err(_)) | None => {}
-        }
-        false
+        let Ok(len @ 1..) = self.stderr_pipe.read(&mut buffer) else { return false };
+        self.stderr.extend_from_slice(&buffer[..len]);
+        self.stderr.drain(..self.stderr.len().saturating_sub(self.job.stderr_kept));
+        true
     }
 }
 
