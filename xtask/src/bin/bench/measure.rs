@@ -13,6 +13,10 @@ use wait4::Wait4;
 const MIN_ROUNDS: usize = 3;
 const MAX_ROUNDS: usize = 501;
 const TIME_PER_ROW: Duration = Duration::from_secs(4);
+/// Three rounds of a few seconds are too noisy for a thin margin, so a row that can fit this many
+/// into this time gets them.
+const WANTED_ROUNDS: usize = 11;
+const MAX_TIME_PER_ROW: Duration = Duration::from_secs(35);
 
 /// The wall time and peak memory of one run, or the medians of several.
 #[derive(Clone, Copy)]
@@ -79,7 +83,8 @@ impl Runner {
         let mut costs = [Vec::new(), Vec::new()];
         let started = Instant::now();
         for round in 0..MAX_ROUNDS {
-            if round >= MIN_ROUNDS && started.elapsed() > TIME_PER_ROW {
+            let enough = if round < WANTED_ROUNDS { MAX_TIME_PER_ROW } else { TIME_PER_ROW };
+            if round >= MIN_ROUNDS && started.elapsed() > enough {
                 break;
             }
             for (line, costs) in lines.iter().zip(&mut costs) {
