@@ -5,14 +5,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::process::{Outcome, build_programs, run};
+use crate::process::{Outcome, Profile, build_programs, run};
 
 /// The exit code of `pots-judge` when a solution fails or a snapshot differs.
 const FAILED: u8 = 1;
 
 /// Judges `pots solve` once for each engine, against the same snapshots.
 pub fn judge(args: &[OsString]) -> Outcome {
-    let programs = build_programs()?;
+    let programs = build_programs(Profile::Dev)?;
     let judge = || {
         let mut judge = Command::new(programs.join("pots-judge"));
         judge.arg("run").arg("--default-path").arg(in_checkout("fixtures")).args(args);

@@ -7,12 +7,23 @@ use std::process::Command;
 /// The error is an exit code. Whatever failed has already said why.
 pub type Outcome<T = ()> = Result<T, u8>;
 
-/// Builds both programs in release mode, and returns their folder.
-pub fn build_programs() -> Outcome<PathBuf> {
-    run(&mut cargo("build --release --package pots-cli --package pots-judge"))?;
+#[derive(Clone, Copy)]
+pub enum Profile {
+    /// Quick to build after an edit.
+    Dev,
+    Release,
+}
+
+/// Builds both programs, and returns their folder.
+pub fn build_programs(profile: Profile) -> Outcome<PathBuf> {
+    let (name, folder) = match profile {
+        Profile::Dev => ("dev", "debug"),
+        Profile::Release => ("release", "release"),
+    };
+    run(cargo("build --package pots-cli --package pots-judge --profile").arg(name))?;
     // This program is `debug/xtask` in the target folder, wherever cargo was told to put that.
     let this = env::current_exe().expect("a running program has a path");
-    Ok(this.ancestors().nth(2).expect("cargo builds two folders deep").join("release"))
+    Ok(this.ancestors().nth(2).expect("cargo builds two folders deep").join(folder))
 }
 
 pub fn cargo(args: &str) -> Command {

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-/// A folder laid out as the checkout, with this build's programs in the place of release builds.
+/// A folder laid out as the checkout, with this build's programs in it.
 struct Checkout(TempDir);
 
 impl Checkout {
@@ -20,9 +20,9 @@ impl Checkout {
 
         let checkout = Self(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
         checkout.shell(
-            r#"mkdir -p xtask target/debug target/release
+            r#"mkdir -p xtask target/debug
             cp "$BUILT/xtask" target/debug
-            ln -s "$BUILT/pots" "$BUILT/pots-judge" target/release"#,
+            ln -s "$BUILT/pots" "$BUILT/pots-judge" target/debug"#,
         );
         checkout
     }
@@ -80,7 +80,7 @@ fn arguments_pass_through_from_any_folder() {
         ("judge fixtures/huge", "1"),
         ("cd fixtures/huge; judge", "4 3"),
         ("cd fixtures/huge; judge .", "1"),
-        ("judge fixtures/poj -- target/release/pots solve", "2"),
+        ("judge fixtures/poj -- target/debug/pots solve", "2"),
         ("mkdir mine; echo 3 5 4 > mine/1.in; judge mine -f poj", "1 1"),
     ] {
         assert_eq!(checkout.passes(script), counts, "{script}");
@@ -96,7 +96,7 @@ fn engines_that_disagree_are_named_as_the_cause() {
     let checkout = Checkout::with_small_suites();
     // This BFS breaks a tie the other way, which is still a right answer.
     checkout.shell(
-        r#"rm target/release/pots && cat > target/release/pots <<END && chmod +x target/release/pots
+        r#"rm target/debug/pots && cat > target/debug/pots <<END && chmod +x target/debug/pots
 #!/bin/sh
 [ \$5 = bfs ] && change='\$s/FILL(1)/FILL(2)/'
 "$BUILT/pots" "\$@" | sed "\$change"
