@@ -88,7 +88,7 @@ impl Fault {
     }
 }
 
-fn describe_shortest(shortest: Option<u64>) -> String {
+pub(super) fn describe_shortest(shortest: Option<u64>) -> String {
     match shortest {
         Some(len) => format!("the shortest plan has {}", counted(len, "move")),
         None => "no plan exists".to_owned(),

@@ -30,15 +30,15 @@ pub(super) struct Replay<'a, R> {
     must_be_shortest: bool,
     moves: u64,
     levels: [u64; 2],
-    /// The latest move that left the goal met.
+    /// The fewest moves after which the goal was met, and the most.
+    first_held: Option<u64>,
     last_held: Option<u64>,
     detour: Option<Detour>,
 }
 
 impl<'a, R: Read> Replay<'a, R> {
-    pub fn new(rules: Rules, case: Case, reader: &'a mut AnswerReader<R>) -> Self {
+    pub fn new(rules: Rules, case: Case, cycles: Cycles, reader: &'a mut AnswerReader<R>) -> Self {
         let format = rules.format;
-        let cycles = Cycles::new([case.a, case.b], case.target, format.target_pots());
         let shortest = cycles.shortest().map(|cycle| cycle.len);
         Self {
             reader,
@@ -50,6 +50,7 @@ impl<'a, R: Read> Replay<'a, R> {
             must_be_shortest: rules.require_shortest(),
             moves: 0,
             levels: [0, 0],
+            first_held: (case.target == 0).then_some(0),
             last_held: None,
             detour: None,
         }
@@ -82,6 +83,11 @@ impl<'a, R: Read> Replay<'a, R> {
             return Err(Fault::TextAfterEnd { found: self.reader.describe(extra)?.0 }.into());
         }
         Ok(())
+    }
+
+    /// How many of the moves reached the goal, if the arithmetic says that so few cannot.
+    pub fn impossibly_short_plan(&self) -> Option<u64> {
+        self.first_held.filter(|&moves| self.shortest.is_none_or(|shortest| moves < shortest))
     }
 
     pub fn reject(self, case_number: u64, is_last: bool, fault: Fault) -> Rejection {
@@ -154,6 +160,7 @@ impl<'a, R: Read> Replay<'a, R> {
                 water.play(transfer);
                 moves += 1;
                 if meets_goal(wanted, water.levels()) {
+                    self.first_held.get_or_insert(moves);
                     last_held = Some(moves);
                 }
                 moves < limit
