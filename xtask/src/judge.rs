@@ -7,40 +7,16 @@ use std::process::Command;
 
 use crate::process::{Outcome, Profile, build_programs, run};
 
-/// The exit code of `pots-judge` when a solution fails or a snapshot differs.
-const FAILED: u8 = 1;
-
-/// Judges `pots solve` once for each engine, against the same snapshots.
+/// Judges `pots solve`, once the arithmetic and both searches have been found to agree.
 pub fn judge(args: &[OsString]) -> Outcome {
     let programs = build_programs(Profile::Dev)?;
-    let judge = || {
-        let mut judge = Command::new(programs.join("pots-judge"));
-        judge.arg("run").arg("--default-path").arg(in_checkout("fixtures")).args(args);
-        judge
-    };
-    if args.iter().any(replaces_our_solver) {
-        return run(&mut judge());
+    let mut judge = Command::new(programs.join("pots-judge"));
+    judge.arg("run").arg("--default-path").arg(in_checkout("fixtures")).args(args);
+    if !args.iter().any(replaces_our_solver) {
+        judge.arg("--cross-check").arg("--default-snapshots").arg(in_checkout("xtask/snapshots"));
+        judge.arg("--").arg(programs.join("pots")).args(["solve", "--format", "{format}"]);
     }
-    let judge_engine = |engine: &str, options: &[&str]| {
-        eprintln!("pots solve --engine {engine}");
-        let mut judge = judge();
-        judge.arg("--default-snapshots").arg(in_checkout("xtask/snapshots")).args(options);
-        judge.arg("--").arg(programs.join("pots"));
-        run(judge.args(["solve", "--format", "{format}", "--engine", engine]))
-    };
-    judge_engine("auto", &[])?;
-
-    // One suite is too large for the BFS. From inside its folder, its name is `.`.
-    let huge = format!("{}/", in_checkout("fixtures/huge").display());
-    let excluded = ["fixtures/huge/", "../huge/", &huge].map(|name| ["--exclude", name]);
-    let outcome = judge_engine("bfs", &[&["--recheck"], excluded.as_flattened()].concat());
-    if outcome == Err(FAILED) {
-        eprintln!(
-            "error: the engines disagree: `auto` passed, and `bfs` did not. They must print the \
-             same answers, so fix the solver; accepting snapshots cannot help."
-        );
-    }
-    outcome
+    run(&mut judge)
 }
 
 /// Whether this argument brings a solution of the user's own, or asks only for help.

@@ -59,7 +59,7 @@ impl Checkout {
         (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
     }
 
-    /// The count of accepted cases in each run of the judge, such as `4 3`.
+    /// The count of accepted cases.
     #[track_caller]
     fn passes(&self, script: &str) -> String {
         let (code, text) = self.shell(script);
@@ -73,15 +73,15 @@ impl Checkout {
 fn arguments_pass_through_from_any_folder() {
     let checkout = Checkout::with_small_suites();
     for (script, counts) in [
-        ("judge", "4 3"),
-        ("cd xtask; judge -j 1", "4 3"),
-        ("judge --time-limit 5s fixtures/jugs", "1 1"),
-        ("cd fixtures; judge --filter jugs", "1 1"),
+        ("judge", "4"),
+        ("cd xtask; judge -j 1", "4"),
+        ("judge --time-limit 5s fixtures/jugs", "1"),
+        ("cd fixtures; judge --filter jugs", "1"),
         ("judge fixtures/huge", "1"),
-        ("cd fixtures/huge; judge", "4 3"),
+        ("cd fixtures/huge; judge", "4"),
         ("cd fixtures/huge; judge .", "1"),
         ("judge fixtures/poj -- target/debug/pots solve", "2"),
-        ("mkdir mine; echo 3 5 4 > mine/1.in; judge mine -f poj", "1 1"),
+        ("mkdir mine; echo 3 5 4 > mine/1.in; judge mine -f poj", "1"),
     ] {
         assert_eq!(checkout.passes(script), counts, "{script}");
     }
@@ -89,25 +89,6 @@ fn arguments_pass_through_from_any_folder() {
 
     checkout.passes("judge --json report.json");
     assert!(fs::read_to_string(checkout.path("report.json")).unwrap().contains("fixtures/huge"));
-}
-
-#[test]
-fn engines_that_disagree_are_named_as_the_cause() {
-    let checkout = Checkout::with_small_suites();
-    // This BFS breaks a tie the other way, which is still a right answer.
-    checkout.shell(
-        r#"rm target/debug/pots && cat > target/debug/pots <<END && chmod +x target/debug/pots
-#!/bin/sh
-[ \$5 = bfs ] && change='\$s/FILL(1)/FILL(2)/'
-"$BUILT/pots" "\$@" | sed "\$change"
-END"#,
-    );
-    for script in ["judge", "judge --accept"] {
-        let (code, text) = checkout.shell(script);
-        assert!(code == 1 && text.contains("the engines disagree"), "{text}");
-        assert!(text.contains("+  1 1 1: 1 / FILL(2)") && !text.contains("--accept"), "{text}");
-        assert_eq!(fs::read_dir(checkout.path("xtask/snapshots")).unwrap().count(), 3);
-    }
 }
 
 /// Gives the real suites' snapshots to insta, so that `cargo insta test` reviews them and knows

@@ -34,7 +34,7 @@ mod model;
 mod solve;
 pub mod text;
 
-pub use answer::{BatchError, BatchOptions, DEFAULT_MAX_STEPS, Engine, answer_cases};
+pub use answer::{BatchError, BatchOptions, DEFAULT_MAX_STEPS, Engine, Method, answer_cases};
 pub use check::{
     CheckError, Detour, Fault, Judgement, Position, Rejection, Rules, check, check_with_reference,
 };

@@ -1,10 +1,11 @@
 //! The inside of the `pots-judge` program. It is not a public API, and changes in any release.
 //!
 //! Each module is one stage, and uses only those before it: [`toolchain`], [`suite`],
-//! [`judge`], [`diagnose`]; then [`snapshot`], [`stress`] and [`grade`]; and last [`report`].
+//! [`judge`], [`diagnose`]; then [`cross_check`], [`snapshot`], [`stress`] and [`grade`]; and last [`report`].
 
 #![forbid(unsafe_code)]
 
+pub mod cross_check;
 pub mod diagnose;
 mod files;
 pub mod grade;

@@ -9,6 +9,8 @@ use pots_files::display_path;
 
 use super::colours::{GREEN, RED, YELLOW};
 use super::explain::{Reader, explanation, paragraph, wrap};
+use crate::cross_check::Disagreement;
+use crate::files::shorten;
 use crate::judge::{FixtureResult, Verdict};
 use crate::stress::{Failure, Shrinking, StressResult};
 use crate::suite::Unused;
@@ -44,6 +46,24 @@ pub fn failure(result: &FixtureResult, previous: Option<&FixtureResult>) -> Stri
     } else {
         format!("{heading}\n{}\n", explanation(outcome, &[], Reader::Other))
     }
+}
+
+/// A case on which our own methods of solving differ.
+pub fn disagreement(Disagreement { fixture, case, answers }: &Disagreement) -> String {
+    let mut text = format!("{RED}the solver is wrong{RED:#} on `{case}`, in {fixture}\n");
+    let words: Vec<Vec<_>> = answers.iter().map(|(_, text)| text.split(" / ").collect()).collect();
+    let is_shared = |index: &usize| words.iter().all(|all| all.get(*index) == words[0].get(*index));
+    let shared = (0..words[0].len()).take_while(is_shared).count();
+    for ((method, _), words) in answers.iter().zip(&words) {
+        let mut shown = words.clone();
+        // Of long plans that begin alike, only the length and the place where they part matter.
+        if shared > 8 {
+            shown.splice(1..shared - 2, ["..."]);
+        }
+        text +=
+            &format!("  {method}:\n{}", paragraph("", &shorten(shown.join(" / ").as_bytes(), 1)));
+    }
+    text + "These must agree, so mend the solver. Nothing was judged or accepted.\n"
 }
 
 /// The last line of a run that was to judge `planned` fixtures.

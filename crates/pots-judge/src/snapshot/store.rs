@@ -23,8 +23,6 @@ const INSTA_HEADER: &str = "---\nsource: pots-judge\n---\n";
 /// What is done about a snapshot that differs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
-    /// No snapshot is written.
-    Compare,
     /// The new text goes in a `.snap.new` file, for `cargo insta review`.
     Propose,
     /// The snapshot is rewritten, or removed if its suite is gone.
@@ -119,12 +117,19 @@ impl Snapshots {
         };
         let proposal = file.with_extension("snap.new");
         match (self.mode, &kind) {
-            (Mode::Compare, _) => {}
             (_, None) => remove(&proposal)?,
             (Mode::Propose, Some(_)) => write(&proposal, &text)?,
             (Mode::Accept, Some(_)) => write(&file, &text).and_then(|()| remove(&proposal))?,
         }
         Ok(kind.map(|kind| Change { file, kind }))
+    }
+
+    /// Removes what earlier runs left for `cargo insta` to accept.
+    ///
+    /// # Errors
+    /// If a file cannot be removed.
+    pub fn remove_proposals(&self, suites: &[Suite]) -> Result<()> {
+        suites.iter().try_for_each(|suite| remove(&self.file_of(suite).with_extension("snap.new")))
     }
 
     /// Finds our snapshots whose suites lay under one of the `searched` paths and are gone. Nothing

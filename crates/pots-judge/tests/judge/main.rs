@@ -3,6 +3,7 @@
 mod any_problem;
 mod build_costs;
 mod classes;
+mod cross_check;
 mod dialects;
 mod explanations;
 #[cfg(target_os = "linux")]

@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use pots_core::Method;
+use pots_judge::cross_check::first_disagreement;
 use pots_judge::judge::{FixtureResult, Input, Judge};
 use pots_judge::report::{self, json, junit, terminal};
 use pots_judge::snapshot::{Mode, Record, Snapshots};
@@ -58,33 +60,24 @@ struct WrapperArgs {
     /// The snapshots if the user names none and every PATH is within the default one
     #[arg(long, hide = true)]
     default_snapshots: Option<PathBuf>,
-    /// This run repeats one that passed, so it writes no file, and --exclude may leave no case
+    /// First check that our methods of solving agree on every case
     #[arg(long, hide = true)]
-    recheck: bool,
+    cross_check: bool,
 }
 
 impl Args {
     fn apply_wrapper_args(&mut self) {
-        let WrapperArgs { default_path, default_snapshots, recheck } = &self.wrapper;
+        let WrapperArgs { default_path, default_snapshots, .. } = &self.wrapper;
         if self.paths.is_empty() {
             self.paths.push(default_path.clone());
         }
         if self.snapshots.is_none() && self.paths.iter().all(|path| is_within(path, default_path)) {
             self.snapshots.clone_from(default_snapshots);
         }
-        if *recheck {
-            (self.common.json, self.junit) = (None, None);
-        }
     }
 
     fn snapshot_mode(&self) -> Mode {
-        if self.wrapper.recheck {
-            Mode::Compare
-        } else if self.accept {
-            Mode::Accept
-        } else {
-            Mode::Propose
-        }
+        if self.accept { Mode::Accept } else { Mode::Propose }
     }
 }
 
@@ -102,16 +95,22 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     ensure!(!args.accept || args.snapshots.is_some(), "--accept needs --snapshots DIR");
     let Args { common, solution, .. } = &args;
     let suites = args.checker.discover(&args.paths, common.settings, &args.selection, console)?;
-    let Some((suite, smallest)) = smallest_fixture(&suites) else {
-        ensure!(args.wrapper.recheck, "--exclude leaves no case");
-        return Ok(Status::Passed);
-    };
+    let (suite, smallest) = smallest_fixture(&suites).context("--exclude leaves no case")?;
     let [json_file, junit_file] =
         claim_reports([(&common.json, json::is_run_report), (&args.junit, junit::is_report)])?;
     let (languages, checker) = (common.languages()?, args.checker.checker()?);
     let mut snapshots = None;
     if let Some(folder) = &args.snapshots {
         snapshots = Some(Snapshots::open(folder.clone(), args.snapshot_mode(), &suites)?);
+    }
+    if args.wrapper.cross_check
+        && let Some(disagreement) = first_disagreement(&suites, Method::answer)
+    {
+        console.print(&terminal::disagreement(&disagreement));
+        if let Some(snapshots) = &snapshots {
+            snapshots.remove_proposals(&suites)?;
+        }
+        return Ok(Status::Failed);
     }
 
     let own_files = paths([&args.checker.checker, &args.snapshots, &args.junit]);

@@ -1,0 +1,77 @@
+//! Each way of solving a case, by itself, so that they can be checked against each other.
+
+use std::fmt::{self, Write};
+
+use crate::format::{Case, Format};
+use crate::model::{Goal, Puzzle};
+use crate::solve::{Cycles, DEFAULT_MAX_STATES, Route, SearchError, search};
+use crate::text::counted;
+
+/// What a search spends on a case that seems too large for it, in case the plan is short after all.
+const BRIEF_TRY: u64 = 1 << 14;
+
+/// A way of finding a plan. It serves `cargo xtask judge`, and may change in any release.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Arithmetic,
+    PerimeterSearch,
+    GeneralSearch,
+}
+
+impl Method {
+    pub const ALL: [Self; 3] = [Self::Arithmetic, Self::PerimeterSearch, Self::GeneralSearch];
+
+    /// Its answer, on one line. It is `None` if this is a search that cannot hold the case.
+    pub fn answer(self, format: Format, case: Case) -> Option<String> {
+        let cycles = Cycles::new([case.a, case.b], case.target, format.target_pots());
+        let by_arithmetic = cycles.shortest().map(Route::from);
+        // Past the first few, a search meets one new state on each cycle for each move.
+        let on_the_way = by_arithmetic.as_ref().map_or(u64::MAX, Route::len).saturating_mul(2);
+        let states = on_the_way.saturating_add(8).min(2 * (case.a + case.b));
+        let is_held = states <= DEFAULT_MAX_STATES;
+
+        if self == Self::Arithmetic {
+            return Some(describe(by_arithmetic, if is_held { states } else { BRIEF_TRY }));
+        }
+        let max_states = if is_held { DEFAULT_MAX_STATES } else { BRIEF_TRY };
+        match search(&self.puzzle(format, case), max_states) {
+            Ok(solution) => Some(describe(solution.into_route(), max_states)),
+            Err(SearchError::OutOfStates(_)) if !is_held => None,
+            Err(error) => Some(error.to_string()),
+        }
+    }
+
+    /// The perimeter search takes only two pots, so a third that holds nothing avoids it. Pots
+    /// that are too large for it go to the general search either way.
+    fn puzzle(self, format: Format, case: Case) -> Puzzle {
+        let puzzle = format.puzzle(case);
+        if self == Self::PerimeterSearch {
+            return puzzle;
+        }
+        let mut goal = puzzle.goal().clone();
+        if let Goal::Levels(levels) = &mut goal {
+            levels.push(None);
+        }
+        Puzzle::unchecked(&[case.a, case.b, 0], goal)
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Arithmetic => "the arithmetic (two_pots/cycle.rs)",
+            Self::PerimeterSearch => "the perimeter search (search/perimeter.rs)",
+            Self::GeneralSearch => "the general search (search/bfs.rs)",
+        })
+    }
+}
+
+fn describe(route: Option<Route>, most_moves: u64) -> String {
+    let Some(route) = route else { return "no plan".to_owned() };
+    let mut text = counted(route.len(), "move");
+    for action in route.moves().take(most_moves as usize) {
+        let _ = write!(text, " / {action}");
+    }
+    text
+}
