@@ -14,12 +14,21 @@ pub fn changes(changes: &[Change], mode: Mode) -> String {
             (ChangeKind::OldLayout, _) => (GREEN, "upgraded"),
             (ChangeKind::Orphaned, Mode::Accept) => (GREEN, "removed"),
             (_, Mode::Accept) => (GREEN, "accepted"),
-            (ChangeKind::Missing, _) => (RED, "missing"),
+            (ChangeKind::Missing(_), _) => (RED, "missing"),
+            (ChangeKind::Unreadable(_), _) => (RED, "unreadable"),
             (ChangeKind::Changed(_), _) => (RED, "changed"),
             (ChangeKind::Orphaned, _) => (RED, "orphaned (it has no suite)"),
         };
         text += &format!("{style}snapshot {state}{style:#}: {}\n", display_path(file));
-        let ChangeKind::Changed(diff) = kind else { continue };
+        let diff = match kind {
+            ChangeKind::Changed(diff) => diff,
+            ChangeKind::Missing(diff) if mode == Mode::Propose => diff,
+            ChangeKind::Unreadable(cause) if mode == Mode::Propose => {
+                text += &format!("  {cause}\n");
+                continue;
+            }
+            _ => continue,
+        };
         for line in diff {
             let style = match line.chars().next() {
                 Some('+') => GREEN,

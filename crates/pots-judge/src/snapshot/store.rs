@@ -5,7 +5,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use pots_files::display_path;
 use pots_files::output::OutputFile;
 
@@ -13,7 +13,7 @@ use super::diff::diff;
 use super::naming::{name_of, suite_of};
 use super::render::{HEADING, Record, render, render_as_version1};
 use super::version1;
-use crate::files::rewound;
+use crate::files::{rewound, shorten};
 use crate::judge::Transcript;
 use crate::suite::{Fixture, Suite, fixtures_in};
 
@@ -39,8 +39,10 @@ pub struct Change {
 
 /// How a snapshot differs.
 pub enum ChangeKind {
-    /// There is none yet.
-    Missing,
+    /// There is none yet, and these lines of a diff would make it.
+    Missing(Vec<String>),
+    /// It cannot be read, for this reason.
+    Unreadable(String),
     /// Its cases or answers changed, as these lines of a diff show.
     Changed(Vec<String>),
     /// It matches, but in an older layout. This counts only under [`Mode::Accept`].
@@ -69,7 +71,7 @@ impl Snapshots {
             .and_then(|()| folder.canonicalize())
             .with_context(|| format!("cannot use {}", display_path(&folder)))?;
         let mut snapshots = Self { folder, canonical_folder, mode, has_version1: false };
-        let mut stored = suites.iter().filter_map(|suite| read(&snapshots.file_of(suite)));
+        let mut stored = suites.iter().flat_map(|suite| read(&snapshots.file_of(suite)));
         snapshots.has_version1 = stored.any(|text| version1::is_layout_of(&text));
         Ok(snapshots)
     }
@@ -107,8 +109,9 @@ impl Snapshots {
     fn review_suite(&self, suite: &Suite, runs: &[(&Fixture, &Record)]) -> Result<Option<Change>> {
         let (file, text) = (self.file_of(suite), render(runs));
         let kind = match read(&file) {
-            None => Some(ChangeKind::Missing),
-            Some(stored) => match render_as_version1(runs, &stored)? {
+            Err(_) if !file.exists() => Some(ChangeKind::Missing(diff("", &text))),
+            Err(error) => Some(ChangeKind::Unreadable(error.to_string())),
+            Ok(stored) => match render_as_version1(runs, &stored)? {
                 Some(old) if old != stored => Some(ChangeKind::Changed(diff(&stored, &old))),
                 Some(_) if self.mode == Mode::Accept => Some(ChangeKind::OldLayout),
                 None if text != stored => Some(ChangeKind::Changed(diff(&stored, &text))),
@@ -175,8 +178,16 @@ fn is_ours(contents: &[u8]) -> bool {
 }
 
 /// Insta reads the file, so that one saved with CRLF or by `cargo insta accept` is the same text.
-fn read(file: &Path) -> Option<String> {
-    Some(format!("{}\n", insta::Snapshot::from_file(file).ok()?.as_text()?))
+fn read(file: &Path) -> Result<String> {
+    let contents = fs::read(file)?;
+    ensure!(
+        !contents.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"<<<<<<< ")),
+        "it has git's conflict markers, from a merge that was not finished"
+    );
+    let snapshot = insta::Snapshot::from_file(file).map_err(|error| {
+        anyhow!("it is not in insta's format: {}", shorten(error.to_string().as_bytes(), 1))
+    })?;
+    Ok(format!("{}\n", snapshot.as_text().context("it is not a snapshot of text")?))
 }
 
 fn write(file: &Path, text: &str) -> Result<()> {

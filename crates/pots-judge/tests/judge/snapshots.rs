@@ -239,6 +239,36 @@ fn missing_and_orphaned_snapshots_fail() {
 }
 
 #[test]
+fn a_new_suite_shows_the_lines_to_be_accepted() {
+    let env = TestEnv::new(&[("t/1.in", "1 1 1\n")]);
+    insta::assert_snapshot!(changes(env.script(RUN, ANSWER).assert(1, "1 AC")), @"
+    snapshot missing: snaps/t.snap
+    +pots-judge snapshot, version 2
+    +format: poj
+    +fixture: 1
+    +  1 1 1: 1 / FILL(1)
+    To take the changes, run again with --accept.
+    ");
+}
+
+#[test]
+fn a_snapshot_that_cannot_be_read_gets_its_cause_and_can_be_accepted_anew() {
+    let env = accepted();
+    let stored = env.read("snaps/t+a.snap");
+    let conflict = |line| format!("<<<<<<< HEAD\n{line}\n=======\n{line}!\n>>>>>>> other");
+    for (line, damaged, cause) in [
+        ("source: pots-judge", conflict("source: pots-judge"), "git's conflict markers"),
+        ("fixture: 1", conflict("fixture: 1"), "git's conflict markers"),
+        ("source: pots-judge", "source: [".to_owned(), "not in insta's format"),
+    ] {
+        env.write("snaps/t+a.snap", stored.replace(line, &damaged));
+        env.script(RUN, ANSWER).assert(1, "snapshot unreadable: snaps/t+a.snap").assert(1, cause);
+        env.script(ACCEPT, ANSWER).assert(0, "accepted");
+        assert_eq!(env.read("snaps/t+a.snap"), stored);
+    }
+}
+
+#[test]
 fn a_partial_run_leaves_other_snapshots_alone() {
     let env = accepted();
     let before = env.files("snaps");
