@@ -9,9 +9,9 @@ use anyhow::Result;
 use pots_exec::{Ending, Job, Processes};
 
 use super::build_folder::BuildFolder;
+use super::command::{environment, fill};
 use super::family::{Family, c};
 use super::installation::{COMPILER_LIMITS, Installation};
-use super::program::{environment, fill};
 use super::submission::{Purpose, Recipe};
 use crate::files::{check_for_shortage, read_start};
 

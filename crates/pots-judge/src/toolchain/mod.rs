@@ -7,6 +7,7 @@
 mod attempt;
 mod build;
 mod build_folder;
+mod command;
 mod compiler;
 mod family;
 mod installation;

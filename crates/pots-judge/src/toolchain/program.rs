@@ -1,6 +1,6 @@
 //! A solution that is ready to run.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 
@@ -10,6 +10,7 @@ use pots_exec::{Confinement, Ending, Executor, Finished, Job, Limits};
 use pots_files::display_path;
 
 use super::build_folder::BuildFolder;
+use super::command::{environment, fill, variable};
 use super::compiler::Remarks;
 use super::family::{Family, c, java, python};
 use super::installation::Installation;
@@ -170,7 +171,11 @@ impl BuiltProgram {
         let mut command = Vec::new();
         for word in words {
             if word == "{jvm}" {
-                command.extend(java::jvm_options(limits, own_folder, self.purpose));
+                command.extend(java::jvm_options(
+                    limits,
+                    own_folder,
+                    self.purpose == Purpose::Diagnosis,
+                ));
             } else {
                 command.push(fill(word, &values));
             }
@@ -185,29 +190,4 @@ impl BuiltProgram {
         }
         job
     }
-}
-
-/// The variables that every compiler and every built program gets.
-pub(super) fn environment() -> Vec<(String, OsString)> {
-    [("ONLINE_JUDGE", "1"), ("LC_ALL", "C.UTF-8"), python::FIXED_HASH_SEED].map(variable).into()
-}
-
-fn variable((name, value): (&str, &str)) -> (String, OsString) {
-    (name.to_owned(), value.into())
-}
-
-/// Replaces each placeholder in a word of a command.
-pub(super) fn fill(word: &OsStr, values: &[(&str, &OsStr)]) -> OsString {
-    let Some(mut rest) = word.to_str() else { return word.to_owned() };
-    let mut filled = OsString::new();
-    while let Some(brace) = rest.find('{') {
-        filled.push(&rest[..brace]);
-        rest = &rest[brace..];
-        let known = values.iter().find(|(name, _)| rest.starts_with(name));
-        let (name, value) = known.copied().unwrap_or(("{", "{".as_ref()));
-        filled.push(value);
-        rest = &rest[name.len()..];
-    }
-    filled.push(rest);
-    filled
 }

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use pots_exec::{Limits, MIB};
 
 use super::tokens::{is_word, tokens};
-use crate::toolchain::submission::Purpose;
 
 pub const PROJECT_FILES: [&str; 2] = ["module-info.java", "package-info.java"];
 
@@ -97,11 +96,7 @@ impl Names {
 }
 
 /// The options that fit the virtual machine to a run in `folder`.
-pub(in crate::toolchain) fn jvm_options(
-    limits: Limits,
-    folder: &Path,
-    purpose: Purpose,
-) -> Vec<OsString> {
+pub fn jvm_options(limits: Limits, folder: &Path, wants_long_trace: bool) -> Vec<OsString> {
     // The heap starts small and its young part stays small, so garbage is collected long before it
     // reaches the limit, and one large array can still have nearly all of it.
     let heap = limits.memory.clamp(16 * MIB, 1 << 40);
@@ -110,7 +105,7 @@ pub(in crate::toolchain) fn jvm_options(
     let sizes = [("mx", heap), ("ms", 2 * young), ("mn", young), ("ss", stack)];
     let sizes = sizes.map(|(name, bytes)| format!("-X{name}{}k", bytes / 1024));
     // A short trace keeps an exception's name within the end of stderr that reports show.
-    let depth = if purpose == Purpose::Diagnosis { 64 } else { 4 };
+    let depth = if wants_long_trace { 64 } else { 4 };
     let others = [
         "-XX:+UseSerialGC".to_owned(),
         "-XX:-UsePerfData".to_owned(),
