@@ -7,7 +7,7 @@ use pots_files::display_path;
 use crate::files::{file_name_of, shorten};
 use crate::judge::{Input, Outcome, Verdict};
 use crate::suite::ResolvedSettings;
-use crate::toolchain::{Family, Recipe, Source};
+use crate::toolchain::{Builder, Family, Recipe, Source};
 use pots_exec::{Executor, Finished};
 
 const MAX_WARNINGS: usize = 2;
@@ -41,20 +41,22 @@ struct Mention {
 /// failed. Whatever prevents that only leaves the findings out.
 pub(crate) fn diagnose(
     executor: &Executor,
-    recipe: Recipe,
+    builder: &Builder,
+    recipe: &Recipe,
     settings: ResolvedSettings,
     input: Input,
     failure: &Outcome,
 ) -> Vec<Diagnostic> {
     // Without checks to add, only a trace can show a line: one that it printed, or one asked of it.
     let is_slow = failure.verdict == Verdict::TimeLimit;
-    let may_find_any = recipe.has_debug_build() || !failure.stderr.is_empty() || is_slow;
+    let has_checks = builder.has_debug_build(recipe);
+    let may_find_any = has_checks || !failure.stderr.is_empty() || is_slow;
     if failure.evidence.is_none() || failure.went_on_after_answer || !may_find_any {
         return Vec::new();
     }
-    let Some(program) = recipe.build_for_diagnosis() else { return Vec::new() };
+    let Some(program) = builder.build_for_diagnosis(recipe) else { return Vec::new() };
     let (mut limits, format) = (settings.limits, settings.format());
-    if recipe.has_debug_build() {
+    if has_checks {
         // The checks cost time and memory.
         limits.time *= if is_slow { 1 } else { 2 };
         limits.memory = limits.memory.saturating_add(1 << 30);

@@ -14,7 +14,7 @@ use super::work::CodeFile;
 use crate::diagnose::diagnose;
 use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
 use crate::suite::{Fixture, Suite};
-use crate::toolchain::{Builder, Languages, Submission};
+use crate::toolchain::{Builder, Languages, Submission, Toolchains};
 
 /// Precompiling the C++ library pays once this many students include it.
 const PRECOMPILE_FROM: usize = 4;
@@ -81,9 +81,9 @@ impl<'a> Grader<'a> {
             class.works.iter().enumerate().partition(|(_, student)| {
                 student.work.entries().iter().any(|file| file.source.names_whole_library())
             });
-        let mut builder = Builder::new(self.executor, languages)?;
+        let mut toolchains = Toolchains::new(self.executor, languages)?;
         if users.len() >= PRECOMPILE_FROM {
-            builder.start_precompiling();
+            toolchains.start_precompiling();
         }
         // The first to need the library precompiles it, while those that do not need it are graded.
         let order = users.iter().take(1).chain(&others).chain(users.iter().skip(1));
@@ -91,7 +91,7 @@ impl<'a> Grader<'a> {
         let (mut students, mut to_repeat) = (Vec::new(), Vec::new());
         self.executor.map(
             order,
-            |&(index, work)| (index, self.grade_student(&builder, work)),
+            |&(index, work)| (index, self.grade_student(&toolchains, work)),
             |(index, student)| {
                 if student.met_a_shortage() {
                     to_repeat.push(index);
@@ -102,12 +102,12 @@ impl<'a> Grader<'a> {
                 ControlFlow::<()>::Continue(())
             },
         );
-        drop(builder);
+        drop(toolchains);
         // A classmate may have used up the disk or the processes, so these get the machine alone.
         for index in to_repeat {
-            let builder = Builder::new(self.executor, languages)?;
+            let toolchains = Toolchains::new(self.executor, languages)?;
             let student =
-                self.executor.install(|| self.grade_student(&builder, &class.works[index]));
+                self.executor.install(|| self.grade_student(&toolchains, &class.works[index]));
             finished(&student);
             students.push((index, student));
         }
@@ -120,9 +120,10 @@ impl<'a> Grader<'a> {
         })
     }
 
-    fn grade_student(&self, builder: &Builder, student: &StudentWork) -> StudentResult {
-        let (work, project) = (&student.work, student.work.project());
-        let (programs, left_out) = grade_programs(self, builder, work, &project);
+    fn grade_student(&self, toolchains: &Toolchains, student: &StudentWork) -> StudentResult {
+        let work = &student.work;
+        let builder = &Builder::new(toolchains, work.project());
+        let (programs, left_out) = grade_programs(self, builder, work);
         let (recipes, grades): (Vec<_>, _) =
             programs.into_iter().map(|program| (program.recipe, program.grade)).unzip();
         let mut result = StudentResult {
@@ -136,12 +137,18 @@ impl<'a> Grader<'a> {
         };
         if self.diagnoses
             && let Some(counted) = result.counted_index()
-            && let Some(recipe) = recipes[counted]
+            && let Some(recipe) = &recipes[counted]
             && let Some(Failure { index, outcome, .. }) = &result.grades[counted].smallest_failure
         {
             let ScoredFixture { suite, fixture, .. } = self.fixtures[*index];
-            result.diagnosis =
-                diagnose(self.executor, recipe, suite.settings, Input::Fixture(fixture), outcome);
+            result.diagnosis = diagnose(
+                self.executor,
+                builder,
+                recipe,
+                suite.settings,
+                Input::Fixture(fixture),
+                outcome,
+            );
         }
         result
     }
@@ -152,20 +159,22 @@ impl<'a> Grader<'a> {
         limits.fold(Duration::ZERO, |sum, limits| sum.saturating_add(limits.time + limits.sleep()))
     }
 
-    pub(super) fn try_smallest(&self, submission: &Submission) -> Outcome {
-        self.outcome(submission, self.by_size[0])
+    pub(super) fn try_smallest(&self, builder: &Builder, submission: &Submission) -> Outcome {
+        self.outcome(builder, submission, self.by_size[0])
     }
 
     /// `on_smallest` is the program's outcome on the smallest fixture.
     pub(super) fn grade_program(
         &self,
+        builder: &Builder,
         file: &CodeFile,
         submission: &Submission,
         on_smallest: Outcome,
     ) -> Grade {
         let indexes = (0..self.fixtures.len()).into_par_iter();
         let others = indexes.filter(|&index| index != self.by_size[0]);
-        let mut outcomes: Vec<_> = others.map(|index| self.outcome(submission, index)).collect();
+        let mut outcomes: Vec<_> =
+            others.map(|index| self.outcome(builder, submission, index)).collect();
         outcomes.insert(self.by_size[0], on_smallest);
 
         let mut grade = Grade::new(file.label.clone(), submission);
@@ -199,9 +208,14 @@ impl<'a> Grader<'a> {
         grade
     }
 
-    fn outcome(&self, submission: &Submission, index: usize) -> Outcome {
+    fn outcome(&self, builder: &Builder, submission: &Submission, index: usize) -> Outcome {
         let ScoredFixture { suite, fixture, .. } = self.fixtures[index];
-        let judge = Judge { executor: self.executor, checker: self.checker, submission };
+        let judge = Judge {
+            executor: self.executor,
+            checker: self.checker,
+            submission,
+            builder: Some(builder),
+        };
         judge.outcome(suite.settings, Input::Fixture(fixture))
     }
 }

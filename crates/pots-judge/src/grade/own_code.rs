@@ -13,7 +13,7 @@ use super::unpacking::unpack_all;
 use super::work::Work;
 use crate::judge::{Input, Judge};
 use crate::suite::ResolvedSettings;
-use crate::toolchain::{Builder, Languages, Project, Source, Submission};
+use crate::toolchain::{Builder, Languages, Project, Source, Submission, Toolchains};
 
 /// How many programs an error lists.
 const MAX_LISTED: usize = 20;
@@ -62,17 +62,23 @@ impl OwnCode {
 
     /// Builds the one program. Scripts are tried on a small input, to tell it from its helpers.
     pub fn build<'a>(
-        &'a self,
+        &self,
         executor: &Executor,
-        builder: &'a Builder,
+        toolchains: &'a Toolchains,
         settings: ResolvedSettings,
         small_input: Input,
-    ) -> Result<Submission<'a>> {
+    ) -> Result<(Submission, Builder<'a>)> {
+        let builder = Builder::new(toolchains, self.project.clone());
         let mut programs = Vec::new();
         for entry in &self.entries {
             if self.entries.len() > 1 && entry.family().is_script() {
-                let submission = builder.build(&self.project, entry);
-                let judge = Judge { executor, checker: None, submission: &submission };
+                let submission = builder.build(entry);
+                let judge = Judge {
+                    executor,
+                    checker: None,
+                    submission: &submission,
+                    builder: Some(&builder),
+                };
                 if judge.outcome(settings, small_input).is_silent {
                     continue;
                 }
@@ -83,7 +89,7 @@ impl OwnCode {
             programs.extend(&self.entries);
         }
         if let [program] = programs[..] {
-            return Ok(builder.build(&self.project, program));
+            return Ok((builder.build(program), builder));
         }
         let mut list = String::new();
         for program in programs.iter().take(MAX_LISTED) {

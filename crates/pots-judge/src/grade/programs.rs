@@ -9,7 +9,7 @@ use super::grading::Grader;
 use super::results::Grade;
 use super::work::{CodeFile, Work};
 use crate::judge::Verdict;
-use crate::toolchain::{Builder, Project, Recipe};
+use crate::toolchain::{Builder, Recipe};
 
 const MAX_PROGRAMS: usize = 50;
 
@@ -19,7 +19,7 @@ const MAX_ALLOWANCES: u32 = 5;
 /// A program that has been graded. What was built is gone by now, since it may be large.
 pub(super) struct Graded<'a> {
     file: &'a CodeFile,
-    pub recipe: Option<Recipe<'a>>,
+    pub recipe: Option<Recipe>,
     pub grade: Grade,
 }
 
@@ -30,9 +30,8 @@ pub(super) struct Graded<'a> {
 /// until those that pass have been graded.
 pub(super) fn grade_programs<'a>(
     grader: &Grader,
-    builder: &'a Builder,
+    builder: &Builder,
     work: &'a Work,
-    project: &'a Project,
 ) -> (Vec<Graded<'a>>, Vec<Ungraded>) {
     let (allowance, mut spent) = (grader.allowance(), Duration::ZERO);
     let (mut programs, mut left_out) = (Vec::new(), Vec::new());
@@ -48,8 +47,8 @@ pub(super) fn grade_programs<'a>(
         let is_first_try = untried > 0;
         untried = untried.saturating_sub(1);
 
-        let submission = builder.build(project, &file.source);
-        let trial = grader.try_smallest(&submission);
+        let submission = builder.build(&file.source);
+        let trial = grader.try_smallest(builder, &submission);
         let trial_time = trial.cpu + trial.asleep;
         if is_first_try && trial.is_silent && file.source.family().is_script() {
             spent += trial_time;
@@ -62,7 +61,7 @@ pub(super) fn grade_programs<'a>(
             spent += trial_time;
             queue.push_back(file);
         } else {
-            let grade = grader.grade_program(file, &submission, trial);
+            let grade = grader.grade_program(builder, file, &submission, trial);
             spent += grade.time_taken;
             programs.push(Graded { file, recipe: submission.recipe, grade });
         }

@@ -17,7 +17,7 @@ use super::input::Input;
 use super::verdict::{FixtureResult, Outcome, Verdict};
 use crate::files::{check_for_shortage, rewound};
 use crate::suite::{Compare, Fixture, ResolvedSettings, Suite};
-use crate::toolchain::{BuildError, Source, Submission};
+use crate::toolchain::{BuildError, Builder, Source, Submission};
 use pots_exec::{Ending, Executor, Finished};
 
 /// A solution, and the means to judge it.
@@ -28,7 +28,9 @@ pub struct Judge<'a> {
     /// The program that [`Compare::Checker`] asks.
     pub checker: Option<&'a Checker>,
     /// What is judged.
-    pub submission: &'a Submission<'a>,
+    pub submission: &'a Submission,
+    /// What built it, unless it is a command.
+    pub builder: Option<&'a Builder<'a>>,
 }
 
 /// What went into an accepted run, and what came out.
@@ -113,12 +115,12 @@ impl Judge<'_> {
         let (job, finished) = program
             .run(self.executor, format, settings.limits, |copy| input.write(format, copy))?;
         let Finished { run, output, read_its_input } = finished;
-        if let Some(recipe) = self.submission.recipe
+        if let Some((builder, recipe)) = self.builder.zip(self.submission.recipe.as_ref())
             && run.ending != Ending::Exited(0)
         {
             // Before the solution is blamed, the machine and the toolchain must be in order.
             check_for_shortage(&String::from_utf8_lossy(&run.stderr))?;
-            recipe.check_toolchain(settings.limits)?;
+            builder.check_toolchain(recipe, settings.limits)?;
         }
 
         let answer = self.examine(settings, input, run.ending, &output)?;

@@ -157,11 +157,17 @@ impl Search<'_> {
             let input = input_text(campaign.format, &cases)?;
             let mut diagnosis = Vec::new();
             if !is_interrupted()
-                && let Some(recipe) = judge.submission.recipe
+                && let Some((builder, recipe)) = judge.builder.zip(judge.submission.recipe.as_ref())
             {
                 (self.tell)(Progress::Diagnosing);
-                diagnosis =
-                    diagnose(judge.executor, recipe, settings, Input::Text(&input), &outcome);
+                diagnosis = diagnose(
+                    judge.executor,
+                    builder,
+                    recipe,
+                    settings,
+                    Input::Text(&input),
+                    &outcome,
+                );
             }
             Ok(Failure { outcome, example: Some(Example { input, shrinking }), diagnosis })
         })

@@ -14,7 +14,7 @@ use pots_files::display_path;
 use super::build_folder::CopiedFile;
 use super::compiler::{Build, Compiler, Product, Refusal, Remarks};
 use super::family::{Family, c};
-use super::objects::CompileAs;
+use super::objects::{CompileAs, ObjectCache};
 use crate::files::{extension_of, file_name_of};
 
 /// One of the author's other files, ready for the compiler or the linker.
@@ -27,7 +27,7 @@ struct Helper<'a> {
     added_headers: Vec<&'static str>,
 }
 
-pub(super) fn build_program(compiler: &Compiler) -> Result<Build<Remarks>> {
+pub(super) fn build_program(compiler: &Compiler, objects: &ObjectCache) -> Result<Build<Remarks>> {
     let entry = compiler.folder.entry();
     let family = entry.source.family();
     let mut others = Vec::new();
@@ -50,19 +50,19 @@ pub(super) fn build_program(compiler: &Compiler) -> Result<Build<Remarks>> {
         inputs = for_linker(object).into();
     }
     if compiler.folder.uses_tmpfile {
-        inputs.push(compiler.recipe.builder.support.tmpfile_source().into());
+        inputs.push(compiler.tools.support.tmpfile_source().into());
     }
 
     let mut build = compiler.compile(&inputs, Product::Program)?;
     if !without_main.is_empty() && may_need_helpers(family, &build) {
-        build = build_with(compiler, &inputs, &without_main)?;
+        build = build_with(compiler, objects, &inputs, &without_main)?;
     }
     // With another file's `main`, it would be another program.
     let lacks_main = matches!(&build, Build::Refused(refusal) if c::lacks_main(&refusal.message));
     if !with_main.is_empty() && !lacks_main && may_need_helpers(family, &build) {
         // Other programs mostly clash with this one, so their errors explain nothing.
         let all = [without_main, with_main].concat();
-        if let built @ Build::Built(_) = build_with(compiler, &inputs, &all)? {
+        if let built @ Build::Built(_) = build_with(compiler, objects, &inputs, &all)? {
             build = built;
         }
     }
@@ -82,13 +82,14 @@ fn may_need_helpers(family: Family, build: &Build<Remarks>) -> bool {
 
 fn build_with(
     compiler: &Compiler,
+    objects: &ObjectCache,
     entry_inputs: &[OsString],
     files: &[&CopiedFile],
 ) -> Result<Build<Remarks>> {
-    let family = compiler.recipe.entry.family();
+    let family = compiler.folder.entry().source.family();
     let (mut helpers, mut dropped) = (Vec::new(), Vec::new());
     for file in files {
-        match prepare(compiler, file)? {
+        match prepare(compiler, objects, file)? {
             Build::Built(forms) => helpers.extend(forms),
             Build::Refused(refusal) => dropped.push(explain_drop(file, &refusal.message)),
         }
@@ -130,7 +131,11 @@ fn build_with(
 }
 
 /// A Java file as it is, or the object files of a C or C++ one.
-fn prepare<'a>(compiler: &Compiler, file: &'a CopiedFile) -> Result<Build<Vec<Helper<'a>>>> {
+fn prepare<'a>(
+    compiler: &Compiler,
+    objects: &ObjectCache,
+    file: &'a CopiedFile,
+) -> Result<Build<Vec<Helper<'a>>>> {
     if file.source.family() == Family::Java {
         if !file.copy.exists() {
             fs::rename(file.copy.with_extension("dropped"), &file.copy)?;
@@ -139,7 +144,7 @@ fn prepare<'a>(compiler: &Compiler, file: &'a CopiedFile) -> Result<Build<Vec<He
         return Ok(Build::Built(vec![Helper { file, input, mark, added_headers: Vec::new() }]));
     }
     // A C++ program may declare a C file's functions with `extern "C"` or without it.
-    let is_cpp = !compiler.recipe.toolchain.language.extensions.contains(&"c".to_owned());
+    let is_cpp = !compiler.tools.language.extensions.contains(&"c".to_owned());
     let forms: &[CompileAs] = match (extension_of(&file.copy) == "c", is_cpp) {
         (true, true) => &[CompileAs::C, CompileAs::Cpp],
         (true, false) => &[CompileAs::C],
@@ -147,7 +152,7 @@ fn prepare<'a>(compiler: &Compiler, file: &'a CopiedFile) -> Result<Build<Vec<He
     };
     let (mut helpers, mut refusals) = (Vec::new(), Vec::new());
     for &form in forms {
-        match compiler.recipe.project.objects.get_or_compile(compiler, file, form)? {
+        match objects.get_or_compile(compiler, file, form)? {
             Build::Built(object) => helpers.push(Helper {
                 file,
                 mark: file_name_of(&object.path),
@@ -166,7 +171,8 @@ fn archive(compiler: &Compiler, helpers: &[Helper]) -> Result<PathBuf> {
     if archive.exists() {
         fs::remove_file(&archive)?;
     }
-    let mut command = compiler.installation.command(&[c::ARCHIVER.to_owned(), "qcs".to_owned()]);
+    let mut command =
+        compiler.tools.installation.command(&[c::ARCHIVER.to_owned(), "qcs".to_owned()]);
     command.push(archive.clone().into());
     command.extend(helpers.iter().map(|helper| helper.input.clone()));
     if let Build::Refused(refusal) = compiler.run(command)? {

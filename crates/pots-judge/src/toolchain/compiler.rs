@@ -2,21 +2,27 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::PoisonError;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use pots_exec::{Ending, Job, Processes};
+use pots_exec::{Ending, Executor, Job, Processes};
 
 use super::build_folder::BuildFolder;
 use super::command::{environment, fill};
 use super::family::{Family, c};
 use super::installation::{COMPILER_LIMITS, Installation};
-use super::submission::{Purpose, Recipe};
-use crate::files::{check_for_shortage, read_start};
+use super::languages::{Dialect, Language};
+use super::support::Support;
+use crate::files::{check_for_shortage, read_start, shorten};
 
 /// What all the builds of one author's code may take, running or asleep.
 const MAX_BUILD_TIME: Duration = Duration::from_secs(300);
+
+pub(super) const MESSAGE_LINES: usize = 15;
+/// How many of the files that were left out of a failed build have their errors shown.
+const DROPPED_FILES_SHOWN: usize = 3;
+const LINES_A_DROPPED_FILE: usize = 6;
 
 /// What came of a build. A fault of the judge or the machine is an error instead.
 #[derive(Clone)]
@@ -50,12 +56,36 @@ pub(super) enum Product<'a> {
     Object(&'a Path),
 }
 
-pub(super) struct Compiler<'a> {
-    pub recipe: Recipe<'a>,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Purpose {
+    Judging,
+    /// With the checks and warnings that show where a program goes wrong.
+    Diagnosis,
+    /// The "program" is a precompiled header.
+    Precompiling,
+}
+
+/// A language's tools, set up for one build.
+#[derive(Clone, Copy)]
+pub(super) struct Tools<'a> {
+    pub executor: &'a Executor,
+    pub support: &'a Support,
     pub installation: &'a Installation,
-    pub folder: &'a BuildFolder,
+    pub language: &'a Language,
+    /// `None` is the compiler's default.
+    pub dialect: Option<&'a Dialect>,
+    pub purpose: Purpose,
     /// A folder that holds the C++ standard library, compiled already.
     pub precompiled: Option<&'a Path>,
+}
+
+pub(super) struct Compiler<'a> {
+    pub tools: Tools<'a>,
+    pub folder: &'a BuildFolder,
+    /// Holds what is kept from one of this author's builds to the next.
+    pub cache_folder: &'a Path,
+    /// How long this author's compilers have run or slept so far.
+    pub time_spent: &'a Mutex<Duration>,
 }
 
 impl Refusal {
@@ -66,14 +96,24 @@ impl Refusal {
     pub fn over_limit(message: String) -> Self {
         Self { broke_a_limit: true, ..Self::new(message) }
     }
+
+    /// The start of each error, escaped.
+    pub fn explain(&self) -> String {
+        let mut text = shorten(self.message.trim().as_bytes(), MESSAGE_LINES);
+        for error in self.dropped.iter().take(DROPPED_FILES_SHOWN) {
+            text += "\n";
+            text += &shorten(error.trim().as_bytes(), LINES_A_DROPPED_FILE);
+        }
+        text
+    }
 }
 
 impl Compiler<'_> {
     /// Compiles `inputs`, and tries again for as long as the error is one that can be mended.
     pub fn compile(&self, inputs: &[OsString], product: Product) -> Result<Build<Remarks>> {
-        let language = self.recipe.toolchain.language;
+        let language = self.tools.language;
         let mut added_headers: Vec<&str> = Vec::new();
-        let mut static_flags: &[String] = match (product, self.recipe.purpose) {
+        let mut static_flags: &[String] = match (product, self.tools.purpose) {
             (Product::Program, Purpose::Judging) => &language.static_flag,
             _ => &[],
         };
@@ -109,8 +149,7 @@ impl Compiler<'_> {
 
     /// The language's build command in this dialect.
     fn command(&self, inputs: &[OsString], product: Product) -> Vec<OsString> {
-        let Recipe { builder, toolchain, dialect, purpose, entry, .. } = self.recipe;
-        let language = toolchain.language;
+        let Tools { support, installation, language, dialect, purpose, .. } = self.tools;
         let mut words = if purpose == Purpose::Diagnosis && !language.debug_build.is_empty() {
             language.debug_build.clone()
         } else {
@@ -127,10 +166,10 @@ impl Compiler<'_> {
             ("{program}", output.as_os_str()),
             ("{folder}", self.folder.path().as_os_str()),
             ("{class}", self.folder.main_class.as_ref()),
-            ("{support}", builder.support.path().as_os_str()),
+            ("{support}", support.path().as_os_str()),
         ];
         let mut command = Vec::new();
-        for word in self.installation.command(&words) {
+        for word in installation.command(&words) {
             if word == "{source}" {
                 command.extend_from_slice(inputs);
             } else {
@@ -141,7 +180,7 @@ impl Compiler<'_> {
             command.push("-c".into());
         }
         // An author's headers serve only `#include "..."`, and the class's never hide the system's.
-        if entry.family() == Family::C {
+        if self.folder.entry().source.family() == Family::C {
             for folder in self.folder.include_folders() {
                 command.extend(["-iquote".into(), folder.into()]);
             }
@@ -152,7 +191,7 @@ impl Compiler<'_> {
 
     /// Runs one tool, confined to the build folder. If it succeeds, returns what it printed.
     pub fn run(&self, command: Vec<OsString>) -> Result<Build<String>> {
-        let Recipe { builder, project, .. } = self.recipe;
+        let Tools { executor, support, installation, precompiled, .. } = self.tools;
         let mut job = Job::new(command, COMPILER_LIMITS);
         job.folder = Some(self.folder.path().into());
         job.merge_stderr = true;
@@ -160,24 +199,23 @@ impl Compiler<'_> {
         job.sample_every = Duration::from_millis(50);
         job.environment = environment();
 
-        let mut readable = vec![builder.support.path()];
-        readable.extend(project.objects.folder());
-        if let Some(precompiled) = self.precompiled {
+        let mut readable = vec![support.path(), self.cache_folder];
+        if let Some(precompiled) = precompiled {
             job.environment.push(("CPLUS_INCLUDE_PATH".to_owned(), precompiled.into()));
             readable.push(precompiled);
         }
-        job.confinement = builder.executor.confinement(&self.installation.readable, &readable);
+        job.confinement = executor.confinement(&installation.readable, &readable);
         if let Some(confinement) = &mut job.confinement {
             confinement.processes = Processes::Allowed;
         }
 
-        let mut spent = project.build_time.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut spent = self.time_spent.lock().unwrap_or_else(PoisonError::into_inner);
         if *spent > MAX_BUILD_TIME {
             let message =
                 format!("the builds of this author's code took more than {MAX_BUILD_TIME:?}");
             return Ok(Build::Refused(Refusal::over_limit(message)));
         }
-        let finished = builder.executor.run(&job)?;
+        let finished = executor.run(&job)?;
         *spent += finished.run.cpu + finished.run.asleep;
         let printed = String::from_utf8_lossy(&read_start(finished.output)?).trim_end().to_owned();
         let ending = finished.run.ending;

@@ -52,7 +52,7 @@ pub(super) struct Language {
 }
 
 /// Another version of a language, to try if the compiler's default refuses a source.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Dialect {
     pub name: String,

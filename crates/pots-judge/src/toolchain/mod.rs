@@ -1,29 +1,49 @@
 //! From a source file to a program that can run. This folder knows nothing of suites or verdicts.
 //!
 //! A program is its entry file with all of its author's code beside it, and the language's own
-//! tools take what they need. `build` tries one dialect after another, `attempt` tries one of them
-//! with more and more of the author's files, and `compiler` runs the compiler.
+//! tools take what they need. The files are listed in layers, and each uses only those before it.
+
+// Facts about each language.
+mod family;
+
+mod command;
+mod source;
+mod support;
+
+mod languages;
+
+// Where things are.
+mod installation;
+mod project;
+
+mod build_folder;
+
+// One run of a compiler.
+mod compiler;
+
+// One dialect, with more and more of the author's files.
+mod objects;
 
 mod attempt;
-mod build;
-mod build_folder;
-mod command;
-mod compiler;
-mod family;
-mod installation;
-mod languages;
-mod objects;
+
+// The result.
 mod program;
-mod project;
-mod source;
+
 mod submission;
-mod support;
+
+// One build; what all authors share; and one dialect after another.
+mod workspace;
+
+mod toolchains;
+
+mod build;
 
 pub use build::Builder;
 pub(crate) use family::Family;
 pub use languages::Languages;
 pub use program::{Program, SOLVER_COMMAND};
-pub use project::Project;
-pub(crate) use source::MAX_SOURCE_BYTES;
-pub use source::Source;
-pub use submission::{BuildError, Recipe, Submission};
+pub(crate) use project::Project;
+pub(crate) use source::{MAX_SOURCE_BYTES, Source};
+pub(crate) use submission::Recipe;
+pub use submission::{BuildError, Submission};
+pub use toolchains::Toolchains;

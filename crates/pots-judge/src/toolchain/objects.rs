@@ -3,16 +3,15 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
-use pots_exec::{ScratchFolder, show_size};
+use pots_exec::show_size;
 
 use super::build_folder::CopiedFile;
-use super::compiler::{Build, Compiler, Product, Refusal, Remarks};
+use super::compiler::{Build, Compiler, Product, Purpose, Refusal, Remarks};
 use super::installation::COMPILER_LIMITS;
-use super::submission::Purpose;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum CompileAs {
@@ -27,10 +26,7 @@ pub(super) struct Object {
 }
 
 #[derive(Default)]
-pub(super) struct ObjectCache {
-    folder: OnceLock<ScratchFolder>,
-    compiled: Mutex<Compiled>,
-}
+pub(super) struct ObjectCache(Mutex<Compiled>);
 
 #[derive(Default)]
 struct Compiled {
@@ -49,26 +45,21 @@ struct Key {
 }
 
 impl ObjectCache {
-    /// Where the object files are, if there are any yet.
-    pub fn folder(&self) -> Option<&Path> {
-        self.folder.get().map(ScratchFolder::path)
-    }
-
     pub fn get_or_compile(
         &self,
         compiler: &Compiler,
         file: &CopiedFile,
         compile_as: CompileAs,
     ) -> Result<Build<Object>> {
-        let recipe = compiler.recipe;
+        let tools = compiler.tools;
         let key = Key {
             source: file.source.name.clone(),
             compile_as,
-            language: recipe.toolchain.language.key.clone(),
-            flags: recipe.dialect.map(|dialect| dialect.flags.clone()),
-            purpose: recipe.purpose,
+            language: tools.language.key.clone(),
+            flags: tools.dialect.map(|dialect| dialect.flags.clone()),
+            purpose: tools.purpose,
         };
-        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut compiled = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = compiled.objects.get(&key) {
             return Ok(known.clone());
         }
@@ -88,9 +79,8 @@ impl ObjectCache {
                 Build::Refused(Refusal::new(format!("the object files take more than {limit}")))
             }
             Build::Built(remarks) => {
-                let new_folder = recipe.builder.executor.temporary_folder()?;
-                let folder = self.folder.get_or_init(|| new_folder);
-                let path = folder.path().join(format!("helper-{}.o", compiled.objects.len()));
+                let path =
+                    compiler.cache_folder.join(format!("helper-{}.o", compiled.objects.len()));
                 compiled.bytes += fresh.metadata()?.len();
                 fs::rename(fresh, &path)?;
                 Build::Built(Object { path, remarks })

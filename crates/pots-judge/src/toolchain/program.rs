@@ -11,11 +11,9 @@ use pots_files::display_path;
 
 use super::build_folder::BuildFolder;
 use super::command::{environment, fill, variable};
-use super::compiler::Remarks;
+use super::compiler::{Purpose, Remarks, Tools};
 use super::family::{Family, c, java, python};
-use super::installation::Installation;
 use super::source::Source;
-use super::submission::{Purpose, Recipe};
 
 /// The hidden command that makes `pots-judge` solve the format named next.
 pub const SOLVER_COMMAND: &str = "solver";
@@ -55,16 +53,11 @@ impl Program {
         Self::command(vec![executor.own_program().into(), SOLVER_COMMAND.into(), "{format}".into()])
     }
 
-    pub(super) fn built(
-        recipe: Recipe,
-        installation: &Installation,
-        folder: BuildFolder,
-        remarks: Remarks,
-    ) -> Self {
-        let Recipe { builder, toolchain, dialect, purpose, entry, .. } = recipe;
+    pub(super) fn built(tools: Tools, folder: BuildFolder, remarks: Remarks) -> Self {
+        let Tools { executor, support, installation, language, dialect, purpose, .. } = tools;
         let (mut environment, mut readable) = (environment(), vec![folder.path()]);
-        if entry.family() == Family::Python {
-            let support = builder.support.path();
+        if folder.entry().source.family() == Family::Python {
+            let support = support.path();
             environment.extend(python::search_path(support, folder.folders_above(folder.entry())));
             readable.push(support);
         }
@@ -75,21 +68,20 @@ impl Program {
         let Remarks { warnings, mut added_headers } = remarks;
         added_headers.sort_unstable();
         added_headers.dedup();
-        let mut description =
-            display_path(dialect.map_or(&toolchain.language.name, |dialect| &dialect.name));
+        let mut description = display_path(dialect.map_or(&language.name, |dialect| &dialect.name));
         if !added_headers.is_empty() {
             description += &format!(", with <{}> added", added_headers.join("> and <"));
         }
         let built = BuiltProgram {
             environment,
-            confinement: builder.executor.confinement(&installation.readable, &readable),
+            confinement: executor.confinement(&installation.readable, &readable),
             description,
             needed_leniency: dialect.is_some() || !added_headers.is_empty(),
             purpose,
             warnings: folder.restore_names(&warnings),
             folder,
         };
-        Self { command: installation.command(&toolchain.language.run), built: Some(built) }
+        Self { command: installation.command(&language.run), built: Some(built) }
     }
 
     /// The language and dialect in which it was built. It is empty for a command.

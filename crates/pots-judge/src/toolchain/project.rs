@@ -1,27 +1,21 @@
 //! All the code that one author's programs may draw on.
 
 use std::cmp::Reverse;
-use std::sync::Mutex;
-use std::time::Duration;
 
-use super::objects::ObjectCache;
 use super::source::Source;
 
-/// One author's code. It keeps what was compiled for one of their programs for the next.
-#[derive(Default)]
-pub struct Project {
+/// One author's code.
+#[derive(Clone, Default)]
+pub(crate) struct Project {
     /// No name is another's, or a folder of another's. Of two that serve equally, the first is used.
     sources: Vec<Source>,
     /// Headers that the whole class may include.
     pub(super) shared_headers: Vec<Source>,
-    pub(super) objects: ObjectCache,
-    /// How long its compilers have run or slept so far.
-    pub(super) build_time: Mutex<Duration>,
 }
 
 impl Project {
     pub(crate) fn new(sources: Vec<Source>, shared_headers: Vec<Source>) -> Self {
-        Self { sources, shared_headers, ..Self::default() }
+        Self { sources, shared_headers }
     }
 
     /// The other files of the entry file's family, with the nearest first. Of those as near, a shorter

@@ -14,7 +14,7 @@ pub(crate) const MAX_SOURCE_BYTES: u64 = 16 * MIB;
 
 /// A source file or a header.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Source {
+pub(crate) struct Source {
     /// The path by which its author's other files know it. It is relative and has no `..`.
     pub(crate) name: PathBuf,
     /// Where it is on disk.

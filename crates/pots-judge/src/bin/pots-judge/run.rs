@@ -116,9 +116,14 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let own_files = paths([&args.checker.checker, &args.snapshots, &args.junit]);
     let executor = solution.start_executor(common, &suites, &own_files)?;
     let solution = solution.read(&executor, &languages, common.main.as_deref(), &own_files)?;
-    let submission =
+    let (submission, builder) =
         solution.build(&executor, suite.settings, Input::Fixture(smallest), console)?;
-    let judge = Judge { executor: &executor, checker: checker.as_ref(), submission: &submission };
+    let judge = Judge {
+        executor: &executor,
+        checker: checker.as_ref(),
+        submission: &submission,
+        builder: builder.as_ref(),
+    };
     let Judged { results, records } =
         judge_all(&args, judge, &suites, snapshots.as_ref(), console)?;
     console.print(&terminal::summary(&results, count_fixtures(&suites), started.elapsed()));

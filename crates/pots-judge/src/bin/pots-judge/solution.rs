@@ -10,7 +10,7 @@ use pots_judge::grade::OwnCode;
 use pots_judge::judge::Input;
 use pots_judge::report::terminal;
 use pots_judge::suite::{ResolvedSettings, Suite};
-use pots_judge::toolchain::{Builder, Languages, Program, Submission};
+use pots_judge::toolchain::{Builder, Languages, Program, Submission, Toolchains};
 
 use crate::console::Console;
 use crate::options::Common;
@@ -28,7 +28,7 @@ pub struct SolutionArgs {
 pub enum Solution<'a> {
     BuiltIn,
     Command(Vec<OsString>),
-    Code(Box<OwnCode>, Builder<'a>),
+    Code(Box<OwnCode>, Toolchains<'a>),
 }
 
 impl SolutionArgs {
@@ -61,7 +61,7 @@ impl SolutionArgs {
         Ok(match &self.source {
             Some(path) => Solution::Code(
                 Box::new(OwnCode::read(executor, languages, path, main, skipped)?),
-                Builder::new(executor, languages)?,
+                Toolchains::new(executor, languages)?,
             ),
             None if self.command.is_empty() => Solution::BuiltIn,
             None => Solution::Command(self.command.clone()),
@@ -77,19 +77,23 @@ impl Solution<'_> {
         settings: ResolvedSettings,
         small_input: Input,
         console: &mut Console,
-    ) -> Result<Submission<'_>> {
-        let submission = match self {
+    ) -> Result<(Submission, Option<Builder<'_>>)> {
+        let (submission, builder) = match self {
             Self::BuiltIn => {
                 // So that a pass is never mistaken for a pass of the user's own solution.
                 console.print(
                     "Judging the built-in solver; name yours with --source or after `--`.\n",
                 );
-                Program::built_in(executor).into()
+                (Program::built_in(executor).into(), None)
             }
-            Self::Command(command) => Program::command(command.clone()).into(),
-            Self::Code(code, builder) => code.build(executor, builder, settings, small_input)?,
+            Self::Command(command) => (Program::command(command.clone()).into(), None),
+            Self::Code(code, toolchains) => {
+                let (submission, builder) =
+                    code.build(executor, toolchains, settings, small_input)?;
+                (submission, Some(builder))
+            }
         };
         console.print(&terminal::build(&submission));
-        Ok(submission)
+        Ok((submission, builder))
     }
 }

@@ -66,12 +66,17 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let executor = solution.start_executor(common, &[], args.save.as_deref().as_slice())?;
 
     let solution = solution.read(&executor, &languages, common.main.as_deref(), &[])?;
-    let submission =
+    let (submission, builder) =
         solution.build(&executor, settings, Input::Text(&campaign.first_input()?), console)?;
 
     let started = Instant::now();
     let bar = console.start_progress(campaign.total())?;
-    let judge = Judge { executor: &executor, checker: None, submission: &submission };
+    let judge = Judge {
+        executor: &executor,
+        checker: None,
+        submission: &submission,
+        builder: builder.as_ref(),
+    };
     let result = stress(judge, settings, &campaign, |progress| match progress {
         Progress::Tried { cases } => bar.set_position(cases),
         Progress::Shrinking => bar.set_message("- one failed; shrinking it (Ctrl-C shows it now)"),

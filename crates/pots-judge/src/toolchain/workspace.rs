@@ -1,0 +1,71 @@
+//! One build of one of an author's programs, and what is kept from it for the next.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+
+use anyhow::Result;
+use pots_exec::{Executor, ScratchFolder, show_size};
+
+use super::attempt::build_program;
+use super::build_folder::BuildFolder;
+use super::compiler::{Build, Compiler, Refusal, Remarks, Tools};
+use super::objects::ObjectCache;
+use super::program::Program;
+use super::project::Project;
+use super::source::{MAX_SOURCE_BYTES, Source};
+
+#[derive(Default)]
+pub(super) struct Workspace {
+    project: Project,
+    cache_folder: OnceLock<ScratchFolder>,
+    objects: ObjectCache,
+    build_time: Mutex<Duration>,
+}
+
+impl Workspace {
+    pub fn new(project: Project) -> Self {
+        Self { project, ..Self::default() }
+    }
+
+    pub fn build(&self, tools: Tools, entry: &Source) -> Result<Build<Program>> {
+        let Some(text) = entry.read()? else {
+            let limit = show_size(MAX_SOURCE_BYTES);
+            let message = format!("the source is too large: the limit is {limit}");
+            return Ok(Build::Refused(Refusal::over_limit(message)));
+        };
+        let cache_folder = self.cache_folder(tools.executor)?;
+        let folder = BuildFolder::new(tools.executor, &self.project, entry, &text)?;
+
+        let mut remarks = Remarks::default();
+        if !tools.language.build.is_empty() {
+            let time_spent = &self.build_time;
+            let compiler = Compiler { tools, folder: &folder, cache_folder, time_spent };
+            match build_program(&compiler, &self.objects)? {
+                Build::Built(built) => remarks = built,
+                Build::Refused(mut refusal) => {
+                    for message in refusal.dropped.iter_mut().chain([&mut refusal.message]) {
+                        *message = folder.restore_names(message);
+                    }
+                    return Ok(Build::Refused(refusal));
+                }
+            }
+        }
+        // A confined linker cannot make its own output executable.
+        if folder.program.symlink_metadata().is_ok_and(|found| found.is_file()) {
+            fs::set_permissions(&folder.program, Permissions::from_mode(0o700))?;
+        }
+        Ok(Build::Built(Program::built(tools, folder, remarks)))
+    }
+
+    /// It is made by the first build, so that a failure to make it is that build's error.
+    fn cache_folder(&self, executor: &Executor) -> Result<&Path> {
+        if let Some(folder) = self.cache_folder.get() {
+            return Ok(folder.path());
+        }
+        let folder = executor.temporary_folder()?;
+        Ok(self.cache_folder.get_or_init(|| folder).path())
+    }
+}
