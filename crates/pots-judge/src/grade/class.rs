@@ -9,15 +9,16 @@ use anyhow::{Context, Result, bail, ensure};
 use pots_exec::{Executor, ScratchFolder};
 use pots_files::display_path;
 
-use super::archives::list_zip;
-use super::entry::{Content, Entry, Ungraded};
-use super::layout::{BUILT_IN, Layout, System, read_any};
-use super::listing::{list_folder, own_headers_beside};
 use super::owners::{Finder, Owners};
-use super::student::{Identity, Rule, Student, StudentFile};
-use super::unpacking::unpack_all;
-use super::work::Work;
+use super::student::{Identity, Rule, Student};
+use crate::download::archives::list_zip;
+use crate::download::entry::{Content, Entry, Ungraded};
+use crate::download::layout::{BUILT_IN, Layout, System, read_any};
+use crate::download::listing::{list_folder, own_headers_beside};
+use crate::download::student_file::StudentFile;
+use crate::download::unpacking::unpack_all;
 use crate::files::{extension_of, file_name_of, open};
+use crate::programs::Work;
 use crate::toolchain::{Languages, Source};
 
 /// How to find the students, where the default rules would go wrong.

@@ -10,9 +10,9 @@ use rayon::prelude::*;
 use super::class::{Class, StudentWork};
 use super::programs::grade_programs;
 use super::results::{ClassResult, Failure, Grade, StudentResult};
-use super::work::CodeFile;
 use crate::diagnose::diagnose;
 use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
+use crate::programs::CodeFile;
 use crate::suite::{Fixture, Suite};
 use crate::toolchain::{Builder, Languages, Submission, Toolchains};
 

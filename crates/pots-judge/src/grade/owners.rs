@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use pots_files::display_path;
 
-use super::archives::look_inside;
-use super::entry::{Content, Entry, Ungraded, unpacked_name};
-use super::layout::{DownloadName, Layout, System, read_any};
-use super::student::{Identity, Rule, Student, StudentFile};
+use super::student::{Identity, Rule, Student};
+use crate::download::archives::look_inside;
+use crate::download::entry::{Content, Entry, Ungraded, unpacked_name};
+use crate::download::layout::{DownloadName, Layout, System, read_any};
+use crate::download::student_file::StudentFile;
 use crate::files::file_name_of;
 use crate::toolchain::{Family, Languages};
 

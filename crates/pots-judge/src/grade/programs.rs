@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use super::entry::Ungraded;
 use super::grading::Grader;
 use super::results::Grade;
-use super::work::{CodeFile, Work};
+use crate::download::entry::Ungraded;
 use crate::judge::Verdict;
+use crate::programs::{CodeFile, Work};
 use crate::toolchain::{Builder, Recipe};
 
 const MAX_PROGRAMS: usize = 50;

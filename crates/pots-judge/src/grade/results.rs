@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::entry::Ungraded;
 use super::student::Identity;
 use crate::diagnose::Diagnostic;
+use crate::download::entry::Ungraded;
 use crate::judge::{Outcome, Verdict};
 use crate::toolchain::{BuildError, Submission};
 

@@ -1,9 +1,7 @@
 //! The students of a download, and the files of each.
 
-use std::path::PathBuf;
-
-use super::entry::Entry;
-use super::layout::System;
+use crate::download::layout::System;
+use crate::download::student_file::StudentFile;
 
 /// Who a student is. The text is escaped.
 #[derive(Clone, Debug)]
@@ -41,23 +39,4 @@ pub enum Rule {
 pub(super) struct Student {
     pub identity: Identity,
     pub files: Vec<StudentFile>,
-}
-
-#[derive(Clone)]
-pub(super) struct StudentFile {
-    pub entry: Entry,
-    /// Its path within the student's own work, as they named it.
-    pub own_name: PathBuf,
-    /// Its name with the mark that Canvas adds to a new version, in case that was the student's.
-    pub literal_name: Option<PathBuf>,
-    /// Of two files with the same `own_name`, the newer has the higher number.
-    pub version: u64,
-    pub is_late: bool,
-}
-
-impl StudentFile {
-    /// A file whose name gives no version and no lateness.
-    pub fn plain(entry: Entry, own_name: PathBuf) -> Self {
-        Self { entry, own_name, literal_name: None, version: 0, is_late: false }
-    }
 }

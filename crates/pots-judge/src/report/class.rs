@@ -7,7 +7,8 @@ use pots_core::text::counted;
 use super::colours::YELLOW;
 use super::explain::wrap;
 use super::terminal::{WIDTH, badge, count_each, tally};
-use crate::grade::{Class, ClassResult, Grade, Rule, StudentResult, System};
+use crate::download::System;
+use crate::grade::{Class, ClassResult, Grade, Rule, StudentResult};
 use crate::judge::Verdict;
 
 const INDENT: &str = "      ";

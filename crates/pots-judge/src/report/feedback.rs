@@ -8,7 +8,8 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::explain::{Reader, explanation, labelled, paragraph};
-use crate::grade::{ClassResult, Failure, Identity, Rule, StudentResult, System, Ungraded};
+use crate::download::{System, Ungraded};
+use crate::grade::{ClassResult, Failure, Identity, Rule, StudentResult};
 use crate::judge::Verdict;
 use crate::toolchain::Languages;
 

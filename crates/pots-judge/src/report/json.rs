@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::row::ProgramRow;
-use crate::grade::{ClassResult, Ungraded};
+use crate::download::Ungraded;
+use crate::grade::ClassResult;
 use crate::judge::FixtureResult;
 use crate::stress::StressResult;
 

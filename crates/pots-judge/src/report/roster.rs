@@ -11,8 +11,9 @@ use pots_files::display_path;
 use unicode_normalization::UnicodeNormalization;
 
 use super::csv::BOM;
+use crate::download::System;
 use crate::files::open;
-use crate::grade::{ClassResult, Identity, Rule, System};
+use crate::grade::{ClassResult, Identity, Rule};
 
 const MAX_BYTES: u64 = 64 << 20;
 

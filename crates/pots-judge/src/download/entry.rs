@@ -9,12 +9,12 @@ use std::sync::{Arc, Mutex};
 use pots_files::display_path;
 use zip::ZipArchive;
 
-use super::archives::ZipFile;
 use super::layout::BUILT_IN;
+use super::zip_file::ZipFile;
 use crate::files::{extension_of, is_hidden};
 
 /// A longer path could not be given to a copy of the file.
-pub(super) const MAX_NAME_BYTES: usize = 1024;
+pub(crate) const MAX_NAME_BYTES: usize = 1024;
 
 /// Folders that tools fill. They hold no student's work, though they may hold source code.
 const LITTER_FOLDERS: [&str; 7] =
@@ -34,14 +34,14 @@ const ENVIRONMENT_PARTS: [&str; 9] =
     [ENVIRONMENT_MARK, "CACHEDIR.TAG", "bin", "etc", "include", "lib", "lib64", "scripts", "share"];
 
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// Its path within the download. A zip counts as a folder of the same name.
     pub name: PathBuf,
     pub content: Content,
 }
 
 #[derive(Clone)]
-pub(super) enum Content {
+pub(crate) enum Content {
     Folder,
     File(PathBuf),
     /// A symbolic link on disk.
@@ -53,7 +53,7 @@ pub(super) enum Content {
 }
 
 #[derive(Clone)]
-pub(super) struct Member {
+pub(crate) struct Member {
     pub archive: Arc<Mutex<ZipArchive<ZipFile>>>,
     pub index: usize,
     /// What the zip states.
@@ -84,7 +84,7 @@ impl Entry {
 }
 
 impl Ungraded {
-    pub(super) fn new(name: &Path, reason: impl Into<String>) -> Self {
+    pub(crate) fn new(name: &Path, reason: impl Into<String>) -> Self {
         Self { file: display_path(name), reason: reason.into() }
     }
 }
@@ -96,7 +96,7 @@ impl fmt::Display for Ungraded {
 }
 
 /// If `path` names an archive, the folder that unpacking it would make.
-pub(super) fn unpacked_name(path: &Path) -> Option<PathBuf> {
+pub(crate) fn unpacked_name(path: &Path) -> Option<PathBuf> {
     if !ARCHIVE_EXTENSIONS.contains(&&*extension_of(path)) {
         return None;
     }
@@ -105,7 +105,7 @@ pub(super) fn unpacked_name(path: &Path) -> Option<PathBuf> {
 }
 
 /// Whether a file or folder of this name is left out of every listing, with all that it holds.
-pub(super) fn is_never_listed(name: &OsStr) -> bool {
+pub(crate) fn is_never_listed(name: &OsStr) -> bool {
     if is_hidden(name) {
         // In Moodle, someone who has only one name may have a dot for the other.
         let [moodle, ..] = &*BUILT_IN;
@@ -118,7 +118,7 @@ pub(super) fn is_never_listed(name: &OsStr) -> bool {
 
 /// Replaces each piece of litter with the folder that holds it, so that a student whose folder has
 /// nothing else is still found, and puts `prefix` before each name.
-pub(super) fn without_litter(entries: Vec<Entry>, prefix: &Path) -> Vec<Entry> {
+pub(crate) fn without_litter(entries: Vec<Entry>, prefix: &Path) -> Vec<Entry> {
     let marks = entries.iter().filter(|entry| entry.name.ends_with(ENVIRONMENT_MARK));
     let environments: HashSet<_> = marks.map(|mark| mark.name.with_file_name("")).collect();
     let mut kept = Vec::new();

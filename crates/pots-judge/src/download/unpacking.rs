@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::archives::{Unpacking, list_zip, unpack};
 use super::entry::{Content, Entry, Ungraded, unpacked_name};
-use super::student::StudentFile;
+use super::student_file::StudentFile;
 use crate::files::open;
 use crate::toolchain::{Languages, MAX_SOURCE_BYTES};
 use pots_exec::MIB;
@@ -22,7 +22,7 @@ const MAX_ZIP_DEPTH: usize = 3;
 
 /// What one student's files turned out to be.
 #[derive(Default)]
-pub(super) struct Unpacked {
+pub(crate) struct Unpacked {
     /// Each file of code, with where it now is.
     pub code: Vec<(StudentFile, PathBuf)>,
     /// Files that should have been graded, and could not be.
@@ -40,7 +40,7 @@ struct Unpacker<'a> {
 }
 
 /// An error is the judge's own trouble, such as a full disk.
-pub(super) fn unpack_all(
+pub(crate) fn unpack_all(
     files: Vec<StudentFile>,
     languages: &Languages,
     scratch: &Path,

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use alphanumeric_sort::compare_path;
 use pots_files::display_path;
 
-use super::entry::{MAX_NAME_BYTES, Ungraded};
-use super::unpacking::Unpacked;
+use crate::download::entry::{MAX_NAME_BYTES, Ungraded};
+use crate::download::unpacking::Unpacked;
 use crate::toolchain::{Family, Project, Source};
 
 const MAX_CODE_FILES: usize = 500;
 
 /// All that one student handed in, ready to build.
-pub(super) struct Work {
+pub(crate) struct Work {
     /// Newest first, and then from the top folder down.
     pub files: Vec<CodeFile>,
     /// The indexes of the files to try as programs.
@@ -28,7 +28,7 @@ pub(super) struct Work {
     pub ignored: Vec<Ungraded>,
 }
 
-pub(super) struct CodeFile {
+pub(crate) struct CodeFile {
     /// Its path within the download, escaped.
     pub label: String,
     pub source: Source,

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, bail, ensure};
 use pots_exec::{Executor, ScratchFolder};
 use pots_files::display_path;
 
-use super::layout::BUILT_IN;
-use super::listing::{list_folder, own_headers_beside};
-use super::student::StudentFile;
-use super::unpacking::unpack_all;
 use super::work::Work;
+use crate::download::layout::BUILT_IN;
+use crate::download::listing::{list_folder, own_headers_beside};
+use crate::download::student_file::StudentFile;
+use crate::download::unpacking::unpack_all;
 use crate::judge::{Input, Judge};
 use crate::suite::ResolvedSettings;
 use crate::toolchain::{Builder, Languages, Project, Source, Submission, Toolchains};

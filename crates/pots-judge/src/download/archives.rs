@@ -1,7 +1,7 @@
 //! Lists and unpacks zips. No name from a zip is ever used as a path to unpack to.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{BufReader, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -14,6 +14,7 @@ use pots_exec::show_size;
 use zip::ZipArchive;
 
 use super::entry::{Content, Entry, MAX_NAME_BYTES, Member, without_litter};
+use super::zip_file::ZipFile;
 use crate::files::open;
 
 /// The largest zip within a zip that is unpacked as a section.
@@ -22,39 +23,15 @@ const MAX_SECTION_BYTES: u64 = 1 << 30;
 /// How much may be read to list a zip. It bounds the memory that its entries take.
 const MAX_LIST_BYTES: u64 = 16 << 20;
 
-/// A zip on disk. It seems to end once its allowance of bytes has been read.
-pub(super) struct ZipFile {
-    file: BufReader<File>,
-    allowance: Arc<AtomicU64>,
-}
-
-impl Read for ZipFile {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = (&mut self.file).take(self.allowance.load(Ordering::Relaxed)).read(buffer)?;
-        self.allowance.fetch_sub(len as u64, Ordering::Relaxed);
-        Ok(len)
-    }
-}
-
-impl Seek for ZipFile {
-    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        self.file.seek(position)
-    }
-
-    fn stream_position(&mut self) -> io::Result<u64> {
-        self.file.stream_position()
-    }
-}
-
 /// What became of a file from a zip. A failure to write it is an error instead.
-pub(super) enum Unpacking {
+pub(crate) enum Unpacking {
     Done,
     /// The zip is at fault, for this reason.
     Refused(String),
 }
 
 /// Everything in a zip but litter. Each name begins with `prefix`.
-pub(super) fn list_zip(file: File, prefix: &Path) -> Result<Vec<Entry>> {
+pub(crate) fn list_zip(file: File, prefix: &Path) -> Result<Vec<Entry>> {
     let allowance = Arc::new(AtomicU64::new(MAX_LIST_BYTES));
     let opened =
         ZipArchive::new(ZipFile { file: BufReader::new(file), allowance: Arc::clone(&allowance) });
@@ -109,7 +86,7 @@ fn legacy_encoding<'a>(names: impl Iterator<Item = &'a [u8]>) -> &'static Encodi
 
 /// The entries of a zip that holds a section. `None` if it cannot be read or is empty, in which case
 /// it is taken for a student's, and the cause is reported there.
-pub(super) fn look_inside(zip: &Entry) -> Option<Vec<Entry>> {
+pub(crate) fn look_inside(zip: &Entry) -> Option<Vec<Entry>> {
     let file = match &zip.content {
         Content::File(path) => open(path).ok()?,
         Content::Member(member) if member.size <= MAX_SECTION_BYTES => {
@@ -123,7 +100,7 @@ pub(super) fn look_inside(zip: &Entry) -> Option<Vec<Entry>> {
 }
 
 /// Writes a file from a zip to `copy`, up to `most_bytes` of it.
-pub(super) fn unpack(member: &Member, most_bytes: u64, mut copy: &File) -> Result<Unpacking> {
+pub(crate) fn unpack(member: &Member, most_bytes: u64, mut copy: &File) -> Result<Unpacking> {
     let mut archive = member.archive.lock().unwrap_or_else(PoisonError::into_inner);
     let mut contents = match archive.by_index(member.index) {
         Ok(contents) => contents.take(most_bytes),

@@ -32,7 +32,7 @@ const TABLE: [(System, &str); 4] = [
     ),
 ];
 
-pub(super) static BUILT_IN: LazyLock<[Layout; 4]> = LazyLock::new(|| {
+pub(crate) static BUILT_IN: LazyLock<[Layout; 4]> = LazyLock::new(|| {
     TABLE.map(|(system, text)| Layout { system, pattern: pattern(&format!("(?s){text}")) })
 });
 
@@ -54,14 +54,14 @@ pub enum System {
 }
 
 #[derive(Clone)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub system: System,
     pattern: Regex,
 }
 
 /// What one name in a download says. What it does not say is empty.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct DownloadName {
+pub(crate) struct DownloadName {
     pub student: String,
     pub id: String,
     pub is_late: bool,
@@ -115,7 +115,7 @@ impl Layout {
 }
 
 /// What a name says under the first of `layouts` that it fits.
-pub(super) fn read_any(layouts: &[Layout], name: &str) -> Option<DownloadName> {
+pub(crate) fn read_any(layouts: &[Layout], name: &str) -> Option<DownloadName> {
     layouts.iter().find_map(|layout| layout.read(name))
 }
 

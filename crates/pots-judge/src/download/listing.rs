@@ -11,7 +11,7 @@ use crate::toolchain::Source;
 
 /// Everything under `folder` but litter and the `skipped` paths. Each name begins with `prefix`.
 /// No link is followed.
-pub(super) fn list_folder(folder: &Path, prefix: &Path, skipped: &[&Path]) -> Vec<Entry> {
+pub(crate) fn list_folder(folder: &Path, prefix: &Path, skipped: &[&Path]) -> Vec<Entry> {
     let skipped: Vec<_> = skipped.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let walk = WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|entry| {
         !is_never_listed(entry.file_name()) && !skipped.iter().any(|path| path == entry.path())
@@ -48,7 +48,7 @@ fn describe(found: walkdir::Result<DirEntry>, folder: &Path) -> (PathBuf, Conten
 }
 
 /// The headers beside a source file, less those whose names say that another student handed them in.
-pub(super) fn own_headers_beside(source: &Path, layouts: &[Layout]) -> Vec<Source> {
+pub(crate) fn own_headers_beside(source: &Path, layouts: &[Layout]) -> Vec<Source> {
     let own = owner_of(source, layouts);
     let mut headers = Source::alone(source).headers_beside();
     headers

@@ -1,0 +1,8 @@
+//! Which of an author's files are programs. `run`, `stress` and `grade` all ask here. This folder
+//! knows nothing of scores or classes.
+
+mod own_code;
+mod work;
+
+pub use own_code::OwnCode;
+pub(crate) use work::{CodeFile, Work};
