@@ -1,232 +1,87 @@
-//! Builds every student's programs, and judges each on every fixture.
+//! Grades every student of a class, in parallel.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use pots_exec::Executor;
-use rayon::prelude::*;
+use anyhow::Result;
 
 use super::class::{Class, StudentWork};
 use super::programs::grade_programs;
-use super::results::{ClassResult, Failure, Grade, StudentResult};
-use crate::diagnose::diagnose;
-use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
-use crate::programs::CodeFile;
-use crate::suite::{Fixture, Suite};
-use crate::toolchain::{Builder, Languages, Submission, Toolchains};
+use super::results::{ClassResult, StudentResult};
+use super::scoring::Grader;
+use crate::toolchain::{Builder, Languages, Toolchains};
 
 /// Precompiling the C++ library pays once this many students include it.
 const PRECOMPILE_FROM: usize = 4;
 
-/// The means to grade a class.
-pub struct Grader<'a> {
-    executor: &'a Executor,
-    checker: Option<&'a Checker>,
-    fixtures: Vec<ScoredFixture<'a>>,
-    /// The indexes of the fixtures, from the smallest input to the largest.
-    by_size: Vec<usize>,
-    /// Whether to look for the line at fault in each student's smallest failure.
-    pub diagnoses: bool,
-}
-
-struct ScoredFixture<'a> {
-    suite: &'a Suite,
-    fixture: &'a Fixture,
-    points: f64,
-}
-
-impl<'a> Grader<'a> {
-    /// `points` has what one fixture of each suite is worth. There must be a fixture.
-    pub fn new(
-        executor: &'a Executor,
-        checker: Option<&'a Checker>,
-        suites: &'a [Suite],
-        points: Vec<f64>,
-    ) -> Self {
-        let mut fixtures = Vec::new();
-        for (suite, points) in suites.iter().zip(points) {
-            for fixture in &suite.fixtures {
-                fixtures.push(ScoredFixture { suite, fixture, points });
-            }
-        }
-        let mut by_size: Vec<_> = (0..fixtures.len()).collect();
-        by_size.sort_by_cached_key(|&index| fixtures[index].fixture.size());
-        Self { executor, checker, fixtures, by_size, diagnoses: false }
-    }
-
-    /// What all the fixtures are worth.
-    pub fn max_score(&self) -> f64 {
-        rounded(self.fixtures.iter().map(|scored| scored.points).sum())
-    }
-
-    /// Scales every score, so that all the fixtures are worth `max_score`.
-    pub fn scale_to(&mut self, max_score: f64) -> Result<()> {
-        let total: f64 = self.fixtures.iter().map(|scored| scored.points).sum();
-        ensure!(total > 0.0, "the suite is worth 0 points, so --out-of cannot scale it");
-        for scored in &mut self.fixtures {
-            scored.points = scored.points / total * max_score;
-        }
-        Ok(())
-    }
-
-    /// `finished` sees each student as soon as they are graded.
-    pub fn grade(
-        &self,
-        class: &Class,
-        languages: &Languages,
-        mut finished: impl FnMut(&StudentResult) + Send,
-    ) -> Result<ClassResult> {
-        let (users, others): (Vec<_>, Vec<_>) =
-            class.works.iter().enumerate().partition(|(_, student)| {
-                student.work.entries().iter().any(|file| file.source.names_whole_library())
-            });
-        let mut toolchains = Toolchains::new(self.executor, languages)?;
-        if users.len() >= PRECOMPILE_FROM {
-            toolchains.start_precompiling();
-        }
-        // The first to need the library precompiles it, while those that do not need it are graded.
-        let order = users.iter().take(1).chain(&others).chain(users.iter().skip(1));
-
-        let (mut students, mut to_repeat) = (Vec::new(), Vec::new());
-        self.executor.map(
-            order,
-            |&(index, work)| (index, self.grade_student(&toolchains, work)),
-            |(index, student)| {
-                if student.met_a_shortage() {
-                    to_repeat.push(index);
-                } else {
-                    finished(&student);
-                    students.push((index, student));
-                }
-                ControlFlow::<()>::Continue(())
-            },
-        );
-        drop(toolchains);
-        // A classmate may have used up the disk or the processes, so these get the machine alone.
-        for index in to_repeat {
-            let toolchains = Toolchains::new(self.executor, languages)?;
-            let student =
-                self.executor.install(|| self.grade_student(&toolchains, &class.works[index]));
-            finished(&student);
-            students.push((index, student));
-        }
-        students.sort_by_key(|&(index, _)| index);
-        Ok(ClassResult {
-            students: students.into_iter().map(|(_, student)| student).collect(),
-            ungraded: class.ungraded.clone(),
-            cases: self.fixtures.iter().map(ScoredFixture::name).collect(),
-            max_score: self.max_score(),
-        })
-    }
-
-    fn grade_student(&self, toolchains: &Toolchains, student: &StudentWork) -> StudentResult {
-        let work = &student.work;
-        let builder = &Builder::new(toolchains, work.project());
-        let (programs, left_out) = grade_programs(self, builder, work);
-        let (recipes, grades): (Vec<_>, _) =
-            programs.into_iter().map(|program| (program.recipe, program.grade)).unzip();
-        let mut result = StudentResult {
-            identity: student.identity.clone(),
-            grades,
-            has_late_files: student.has_late_files,
-            has_punctual_files: student.has_punctual_files,
-            refused: [left_out, work.refused.clone()].concat(),
-            ignored: work.ignored.clone(),
-            diagnosis: Vec::new(),
-        };
-        if self.diagnoses
-            && let Some(counted) = result.counted_index()
-            && let Some(recipe) = &recipes[counted]
-            && let Some(Failure { index, outcome, .. }) = &result.grades[counted].smallest_failure
-        {
-            let ScoredFixture { suite, fixture, .. } = self.fixtures[*index];
-            result.diagnosis = diagnose(
-                self.executor,
-                builder,
-                recipe,
-                suite.settings,
-                Input::Fixture(fixture),
-                outcome,
-            );
-        }
-        result
-    }
-
-    /// What one program may take on all the fixtures, running or asleep.
-    pub(super) fn allowance(&self) -> Duration {
-        let limits = self.fixtures.iter().map(|scored| scored.suite.settings.limits);
-        limits.fold(Duration::ZERO, |sum, limits| sum.saturating_add(limits.time + limits.sleep()))
-    }
-
-    pub(super) fn try_smallest(&self, builder: &Builder, submission: &Submission) -> Outcome {
-        self.outcome(builder, submission, self.by_size[0])
-    }
-
-    /// `on_smallest` is the program's outcome on the smallest fixture.
-    pub(super) fn grade_program(
-        &self,
-        builder: &Builder,
-        file: &CodeFile,
-        submission: &Submission,
-        on_smallest: Outcome,
-    ) -> Grade {
-        let indexes = (0..self.fixtures.len()).into_par_iter();
-        let others = indexes.filter(|&index| index != self.by_size[0]);
-        let mut outcomes: Vec<_> =
-            others.map(|index| self.outcome(builder, submission, index)).collect();
-        outcomes.insert(self.by_size[0], on_smallest);
-
-        let mut grade = Grade::new(file.label.clone(), submission);
-        for (outcome, scored) in outcomes.iter().zip(&self.fixtures) {
-            grade.verdicts.push(outcome.verdict);
-            grade.time_taken += outcome.cpu + outcome.asleep;
-            grade.cpu = grade.cpu.max(outcome.cpu);
-            grade.memory_kib = grade.memory_kib.max(outcome.memory_kib);
-            if outcome.is_accepted() {
-                grade.score += scored.points;
-            }
-        }
-        grade.score = rounded(grade.score);
-
-        let first = outcomes.iter().position(|outcome| outcome.verdict == Verdict::JudgeError);
-        let first = first.or(outcomes.iter().position(|outcome| !outcome.is_accepted()));
-        // A compile error is the same for every fixture, so it gives none away.
-        let smallest = self.by_size.iter().copied().find(|&index| match outcomes[index].verdict {
-            Verdict::Accepted => false,
-            Verdict::CompileError => true,
-            _ => !self.fixtures[index].suite.settings.is_hidden,
+/// `finished` sees each student as soon as they are graded.
+pub fn grade_class(
+    grader: &Grader,
+    class: &Class,
+    languages: &Languages,
+    mut finished: impl FnMut(&StudentResult) + Send,
+) -> Result<ClassResult> {
+    let (users, others): (Vec<_>, Vec<_>) =
+        class.works.iter().enumerate().partition(|(_, student)| {
+            student.work.entries().iter().any(|file| file.source.names_whole_library())
         });
-        [grade.first_failure, grade.smallest_failure] = [first, smallest].map(|index| {
-            let index = index?;
-            Some(Failure {
-                index,
-                case: self.fixtures[index].name(),
-                outcome: outcomes[index].clone(),
-            })
-        });
-        grade
+    let mut toolchains = Toolchains::new(grader.executor, languages)?;
+    if users.len() >= PRECOMPILE_FROM {
+        toolchains.start_precompiling();
     }
+    // The first to need the library precompiles it, while those that do not need it are graded.
+    let order = users.iter().take(1).chain(&others).chain(users.iter().skip(1));
 
-    fn outcome(&self, builder: &Builder, submission: &Submission, index: usize) -> Outcome {
-        let ScoredFixture { suite, fixture, .. } = self.fixtures[index];
-        let judge = Judge {
-            executor: self.executor,
-            checker: self.checker,
-            submission,
-            builder: Some(builder),
-        };
-        judge.outcome(suite.settings, Input::Fixture(fixture))
+    let (mut students, mut to_repeat) = (Vec::new(), Vec::new());
+    grader.executor.map(
+        order,
+        |&(index, work)| (index, grade_student(grader, &toolchains, work)),
+        |(index, student)| {
+            if student.met_a_shortage() {
+                to_repeat.push(index);
+            } else {
+                finished(&student);
+                students.push((index, student));
+            }
+            ControlFlow::<()>::Continue(())
+        },
+    );
+    drop(toolchains);
+    // A classmate may have used up the disk or the processes, so these get the machine alone.
+    for index in to_repeat {
+        let toolchains = Toolchains::new(grader.executor, languages)?;
+        let student =
+            grader.executor.install(|| grade_student(grader, &toolchains, &class.works[index]));
+        finished(&student);
+        students.push((index, student));
     }
+    students.sort_by_key(|&(index, _)| index);
+    Ok(ClassResult {
+        students: students.into_iter().map(|(_, student)| student).collect(),
+        ungraded: class.ungraded.clone(),
+        cases: grader.case_names(),
+        max_score: grader.max_score(),
+    })
 }
 
-impl ScoredFixture<'_> {
-    fn name(&self) -> String {
-        format!("{}/{}", self.suite.name, self.fixture.name)
+fn grade_student(grader: &Grader, toolchains: &Toolchains, student: &StudentWork) -> StudentResult {
+    let work = &student.work;
+    let builder = Builder::new(toolchains, work.project());
+    let (programs, left_out) = grade_programs(grader, &builder, work);
+    let (recipes, grades): (Vec<_>, _) =
+        programs.into_iter().map(|program| (program.recipe, program.grade)).unzip();
+    let mut result = StudentResult {
+        identity: student.identity.clone(),
+        grades,
+        has_late_files: student.has_late_files,
+        has_punctual_files: student.has_punctual_files,
+        refused: [left_out, work.refused.clone()].concat(),
+        ignored: work.ignored.clone(),
+        diagnosis: Vec::new(),
+    };
+    if let Some(counted) = result.counted_index()
+        && let Some(recipe) = &recipes[counted]
+    {
+        result.diagnosis = grader.diagnose(&builder, recipe, &result.grades[counted]);
     }
-}
-
-/// To two decimal places, so that three thirds make a whole.
-fn rounded(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
+    result
 }

@@ -11,9 +11,11 @@ mod owners;
 mod programs;
 mod results;
 mod review;
+mod scoring;
 mod student;
 
 pub use class::{Class, StudentOptions};
-pub use grading::Grader;
+pub use grading::grade_class;
 pub use results::{ClassResult, Failure, Grade, StudentResult};
+pub use scoring::Grader;
 pub use student::{Identity, Rule};

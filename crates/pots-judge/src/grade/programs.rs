@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use super::grading::Grader;
 use super::results::Grade;
+use super::scoring::Grader;
 use crate::download::entry::Ungraded;
 use crate::judge::Verdict;
 use crate::programs::{CodeFile, Work};

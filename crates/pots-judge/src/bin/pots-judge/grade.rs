@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use pots_core::Format;
 use pots_exec::Executor;
 use pots_files::folder_of;
-use pots_judge::grade::{Class, Grader, StudentOptions};
+use pots_judge::grade::{Class, Grader, StudentOptions, grade_class};
 use pots_judge::judge::Verdict;
 use pots_judge::report::roster::Roster;
 use pots_judge::report::{class, csv, json};
@@ -135,7 +135,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
 
     console.print(&class::heading(&class));
     let bar = console.start_progress(Some(class.students().count() as u64))?;
-    let result = grader.grade(&class, &languages, |student| {
+    let result = grade_class(&grader, &class, &languages, |student| {
         bar.inc(1);
         console.print(&class::rows(student));
     })?;

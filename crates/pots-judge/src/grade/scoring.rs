@@ -1,0 +1,171 @@
+//! Judges one program on every fixture, and adds up its points.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use pots_exec::Executor;
+use rayon::prelude::*;
+
+use super::results::{Failure, Grade};
+use crate::diagnose::{Diagnostic, diagnose};
+use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
+use crate::programs::CodeFile;
+use crate::suite::{Fixture, Suite};
+use crate::toolchain::{Builder, Recipe, Submission};
+
+/// The means to grade a class.
+pub struct Grader<'a> {
+    pub(super) executor: &'a Executor,
+    checker: Option<&'a Checker>,
+    fixtures: Vec<ScoredFixture<'a>>,
+    /// The indexes of the fixtures, from the smallest input to the largest.
+    by_size: Vec<usize>,
+    /// Whether to look for the line at fault in each student's smallest failure.
+    pub diagnoses: bool,
+}
+
+struct ScoredFixture<'a> {
+    suite: &'a Suite,
+    fixture: &'a Fixture,
+    points: f64,
+}
+
+impl<'a> Grader<'a> {
+    /// `points` has what one fixture of each suite is worth. There must be a fixture.
+    pub fn new(
+        executor: &'a Executor,
+        checker: Option<&'a Checker>,
+        suites: &'a [Suite],
+        points: Vec<f64>,
+    ) -> Self {
+        let mut fixtures = Vec::new();
+        for (suite, points) in suites.iter().zip(points) {
+            for fixture in &suite.fixtures {
+                fixtures.push(ScoredFixture { suite, fixture, points });
+            }
+        }
+        let mut by_size: Vec<_> = (0..fixtures.len()).collect();
+        by_size.sort_by_cached_key(|&index| fixtures[index].fixture.size());
+        Self { executor, checker, fixtures, by_size, diagnoses: false }
+    }
+
+    /// What all the fixtures are worth.
+    pub fn max_score(&self) -> f64 {
+        rounded(self.fixtures.iter().map(|scored| scored.points).sum())
+    }
+
+    /// Scales every score, so that all the fixtures are worth `max_score`.
+    pub fn scale_to(&mut self, max_score: f64) -> Result<()> {
+        let total: f64 = self.fixtures.iter().map(|scored| scored.points).sum();
+        ensure!(total > 0.0, "the suite is worth 0 points, so --out-of cannot scale it");
+        for scored in &mut self.fixtures {
+            scored.points = scored.points / total * max_score;
+        }
+        Ok(())
+    }
+
+    /// The name of each fixture, as `suite/name`.
+    pub(super) fn case_names(&self) -> Vec<String> {
+        self.fixtures.iter().map(ScoredFixture::name).collect()
+    }
+
+    /// The lines at fault in a program's smallest failure, if they were asked for.
+    pub(super) fn diagnose(
+        &self,
+        builder: &Builder,
+        recipe: &Recipe,
+        grade: &Grade,
+    ) -> Vec<Diagnostic> {
+        match &grade.smallest_failure {
+            Some(Failure { index, outcome, .. }) if self.diagnoses => {
+                let ScoredFixture { suite, fixture, .. } = self.fixtures[*index];
+                diagnose(
+                    self.executor,
+                    builder,
+                    recipe,
+                    suite.settings,
+                    Input::Fixture(fixture),
+                    outcome,
+                )
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// What one program may take on all the fixtures, running or asleep.
+    pub(super) fn allowance(&self) -> Duration {
+        let limits = self.fixtures.iter().map(|scored| scored.suite.settings.limits);
+        limits.fold(Duration::ZERO, |sum, limits| sum.saturating_add(limits.time + limits.sleep()))
+    }
+
+    pub(super) fn try_smallest(&self, builder: &Builder, submission: &Submission) -> Outcome {
+        self.outcome(builder, submission, self.by_size[0])
+    }
+
+    /// `on_smallest` is the program's outcome on the smallest fixture.
+    pub(super) fn grade_program(
+        &self,
+        builder: &Builder,
+        file: &CodeFile,
+        submission: &Submission,
+        on_smallest: Outcome,
+    ) -> Grade {
+        let indexes = (0..self.fixtures.len()).into_par_iter();
+        let others = indexes.filter(|&index| index != self.by_size[0]);
+        let mut outcomes: Vec<_> =
+            others.map(|index| self.outcome(builder, submission, index)).collect();
+        outcomes.insert(self.by_size[0], on_smallest);
+
+        let mut grade = Grade::new(file.label.clone(), submission);
+        for (outcome, scored) in outcomes.iter().zip(&self.fixtures) {
+            grade.verdicts.push(outcome.verdict);
+            grade.time_taken += outcome.cpu + outcome.asleep;
+            grade.cpu = grade.cpu.max(outcome.cpu);
+            grade.memory_kib = grade.memory_kib.max(outcome.memory_kib);
+            if outcome.is_accepted() {
+                grade.score += scored.points;
+            }
+        }
+        grade.score = rounded(grade.score);
+
+        let first = outcomes.iter().position(|outcome| outcome.verdict == Verdict::JudgeError);
+        let first = first.or(outcomes.iter().position(|outcome| !outcome.is_accepted()));
+        // A compile error is the same for every fixture, so it gives none away.
+        let smallest = self.by_size.iter().copied().find(|&index| match outcomes[index].verdict {
+            Verdict::Accepted => false,
+            Verdict::CompileError => true,
+            _ => !self.fixtures[index].suite.settings.is_hidden,
+        });
+        [grade.first_failure, grade.smallest_failure] = [first, smallest].map(|index| {
+            let index = index?;
+            Some(Failure {
+                index,
+                case: self.fixtures[index].name(),
+                outcome: outcomes[index].clone(),
+            })
+        });
+        grade
+    }
+
+    fn outcome(&self, builder: &Builder, submission: &Submission, index: usize) -> Outcome {
+        let ScoredFixture { suite, fixture, .. } = self.fixtures[index];
+        let judge = Judge {
+            executor: self.executor,
+            checker: self.checker,
+            submission,
+            builder: Some(builder),
+        };
+        judge.outcome(suite.settings, Input::Fixture(fixture))
+    }
+}
+
+impl ScoredFixture<'_> {
+    fn name(&self) -> String {
+        format!("{}/{}", self.suite.name, self.fixture.name)
+    }
+}
+
+/// To two decimal places, so that three thirds make a whole.
+fn rounded(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
+}
