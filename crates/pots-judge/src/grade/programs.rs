@@ -1,17 +1,11 @@
-//! Which of a student's files are graded, in what order, and for how long.
-
-use std::collections::VecDeque;
-use std::mem;
-use std::time::Duration;
+//! Grades each of a student's programs, for as long as their time lasts.
 
 use super::results::Grade;
 use super::scoring::Grader;
-use crate::download::entry::Ungraded;
+use crate::download::Ungraded;
 use crate::judge::Verdict;
-use crate::programs::{CodeFile, Work};
+use crate::programs::{CodeFile, Work, find_programs, past_time_limit};
 use crate::toolchain::{Builder, Recipe};
-
-const MAX_PROGRAMS: usize = 50;
 
 /// A student's work stops at this many times what one program may take on the suite.
 const MAX_ALLOWANCES: u32 = 5;
@@ -23,79 +17,39 @@ pub(super) struct Graded<'a> {
     pub grade: Grade,
 }
 
-/// Grades the programs, newest first. Also returns the files left out that a teacher should know of.
-///
-/// Each file is first tried on the smallest fixture. A script that neither reads nor prints is a
-/// helper, unless the student has nothing else. Once time is short, a program that fails there waits
-/// until those that pass have been graded.
+/// Returns the programs, newest first, and the files left out that a teacher should know of.
 pub(super) fn grade_programs<'a>(
     grader: &Grader,
     builder: &Builder,
     work: &'a Work,
 ) -> (Vec<Graded<'a>>, Vec<Ungraded>) {
-    let (allowance, mut spent) = (grader.allowance(), Duration::ZERO);
-    let (mut programs, mut left_out) = (Vec::new(), Vec::new());
-    let (mut helpers, mut failed_helpers) = (Vec::new(), Vec::new());
-    let mut queue = VecDeque::from(work.entries());
-    let mut untried = queue.len();
-    while let Some(file) = queue.pop_front() {
-        if let Some(limit) = limit_reached(programs.len(), spent, allowance) {
-            let reason = format!("it is past the limit of {limit} a student");
-            left_out.push(Ungraded { file: file.label.clone(), reason });
+    let most_time = grader.allowance().saturating_mul(MAX_ALLOWANCES);
+    let mut found = find_programs(builder, &work.entries(), grader.small_test(), most_time);
+
+    // If time runs out, it is the programs that failed the small test that go ungraded.
+    found.programs.sort_by_key(|trial| !trial.outcome.is_accepted());
+    let (mut programs, mut spent) = (Vec::new(), found.time_taken);
+    for mut trial in found.programs {
+        if spent > most_time && !programs.is_empty() {
+            found.past_the_limit = Some(past_time_limit(trial.file, most_time));
             break;
         }
-        let is_first_try = untried > 0;
-        untried = untried.saturating_sub(1);
-
-        let submission = builder.build(&file.source);
-        let trial = grader.try_smallest(builder, &submission);
-        let trial_time = trial.cpu + trial.asleep;
-        if is_first_try && trial.is_silent && file.source.family().is_script() {
-            spent += trial_time;
-            let has_failed = !matches!(
-                trial.verdict,
-                Verdict::Accepted | Verdict::WrongAnswer | Verdict::Unreadable
-            );
-            if has_failed { &mut failed_helpers } else { &mut helpers }.push(file);
-        } else if is_first_try && !trial.is_accepted() && spent > allowance {
-            spent += trial_time;
-            queue.push_back(file);
-        } else {
-            let grade = grader.grade_program(builder, file, &submission, trial);
-            spent += grade.time_taken;
-            programs.push(Graded { file, recipe: submission.recipe, grade });
-        }
-        if queue.is_empty() && programs.is_empty() {
-            queue.extend(mem::take(if failed_helpers.is_empty() {
-                &mut helpers
-            } else {
-                &mut failed_helpers
-            }));
-        }
+        let submission = trial.take_submission(builder);
+        let grade = grader.grade_program(builder, trial.file, &submission, trial.outcome);
+        spent += grade.time_taken;
+        programs.push(Graded { file: trial.file, recipe: submission.recipe, grade });
     }
-    // One that failed may be the real program, stopped by a missing import.
+
+    let mut left_out = Vec::from_iter(found.past_the_limit);
     if programs.iter().all(|program| program.grade.verdict() != Verdict::Accepted) {
         let reason = "it failed before it read or printed anything, so it was taken for a helper";
-        for file in failed_helpers {
-            left_out.push(Ungraded { file: file.label.clone(), reason: reason.to_owned() });
-        }
+        left_out.extend(found.failed_helpers.iter().map(|trial| trial.file.ungraded(reason)));
     }
     programs.sort_by_key(|program| {
         work.files.iter().position(|file| file.source == program.file.source)
     });
     mark_late_programs(work, &mut programs);
     (programs, left_out)
-}
-
-fn limit_reached(programs: usize, spent: Duration, allowance: Duration) -> Option<String> {
-    let most_time = allowance.saturating_mul(MAX_ALLOWANCES);
-    if programs == MAX_PROGRAMS {
-        Some(format!("{MAX_PROGRAMS} programs"))
-    } else if spent > most_time {
-        Some(format!("{most_time:?} of running and sleeping for"))
-    } else {
-        None
-    }
 }
 
 /// A program is late if its own file is, or if a helper in its language is.

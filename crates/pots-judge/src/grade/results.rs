@@ -55,7 +55,7 @@ pub struct Grade {
     pub verdicts: Vec<Verdict>,
     /// Its longest CPU time.
     pub cpu: Duration,
-    /// How long it ran or slept, over all the cases.
+    /// How long it ran or slept, on all the cases but the small test.
     pub(super) time_taken: Duration,
     /// Its peak memory.
     pub memory_kib: u64,

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::results::{Failure, Grade};
 use crate::diagnose::{Diagnostic, diagnose};
 use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
-use crate::programs::CodeFile;
-use crate::suite::{Fixture, Suite};
+use crate::programs::{CodeFile, SmallTest};
+use crate::suite::{Fixture, Suite, index_of_smallest};
 use crate::toolchain::{Builder, Recipe, Submission};
 
 /// The means to grade a class.
@@ -20,6 +20,8 @@ pub struct Grader<'a> {
     fixtures: Vec<ScoredFixture<'a>>,
     /// The indexes of the fixtures, from the smallest input to the largest.
     by_size: Vec<usize>,
+    /// The index of the fixture that each file is first tried on.
+    small_index: usize,
     /// Whether to look for the line at fault in each student's smallest failure.
     pub diagnoses: bool,
 }
@@ -46,7 +48,8 @@ impl<'a> Grader<'a> {
         }
         let mut by_size: Vec<_> = (0..fixtures.len()).collect();
         by_size.sort_by_cached_key(|&index| fixtures[index].fixture.size());
-        Self { executor, checker, fixtures, by_size, diagnoses: false }
+        let small_index = index_of_smallest(fixtures.iter().map(|scored| scored.fixture));
+        Self { executor, checker, fixtures, by_size, small_index, diagnoses: false }
     }
 
     /// What all the fixtures are worth.
@@ -98,28 +101,31 @@ impl<'a> Grader<'a> {
         limits.fold(Duration::ZERO, |sum, limits| sum.saturating_add(limits.time + limits.sleep()))
     }
 
-    pub(super) fn try_smallest(&self, builder: &Builder, submission: &Submission) -> Outcome {
-        self.outcome(builder, submission, self.by_size[0])
+    pub(super) fn small_test(&self) -> SmallTest<'_> {
+        let ScoredFixture { suite, fixture, .. } = self.fixtures[self.small_index];
+        let (settings, input) = (suite.settings, Input::Fixture(fixture));
+        SmallTest { executor: self.executor, checker: self.checker, settings, input }
     }
 
-    /// `on_smallest` is the program's outcome on the smallest fixture.
+    /// `on_small_test` is not judged again, and its time is counted already.
     pub(super) fn grade_program(
         &self,
         builder: &Builder,
         file: &CodeFile,
         submission: &Submission,
-        on_smallest: Outcome,
+        on_small_test: Outcome,
     ) -> Grade {
         let indexes = (0..self.fixtures.len()).into_par_iter();
-        let others = indexes.filter(|&index| index != self.by_size[0]);
+        let others = indexes.filter(|&index| index != self.small_index);
         let mut outcomes: Vec<_> =
             others.map(|index| self.outcome(builder, submission, index)).collect();
-        outcomes.insert(self.by_size[0], on_smallest);
+        let time_taken = outcomes.iter().map(|outcome| outcome.cpu + outcome.asleep).sum();
+        outcomes.insert(self.small_index, on_small_test);
 
         let mut grade = Grade::new(file.label.clone(), submission);
+        grade.time_taken = time_taken;
         for (outcome, scored) in outcomes.iter().zip(&self.fixtures) {
             grade.verdicts.push(outcome.verdict);
-            grade.time_taken += outcome.cpu + outcome.asleep;
             grade.cpu = grade.cpu.max(outcome.cpu);
             grade.memory_kib = grade.memory_kib.max(outcome.memory_kib);
             if outcome.is_accepted() {

@@ -2,7 +2,10 @@
 //! knows nothing of scores or classes.
 
 mod own_code;
+mod trial;
 mod work;
 
 pub use own_code::OwnCode;
+pub use trial::SmallTest;
+pub(crate) use trial::{find_programs, past_time_limit};
 pub(crate) use work::{CodeFile, Work};

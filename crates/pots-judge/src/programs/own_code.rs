@@ -1,19 +1,19 @@
 //! The one program that `run` or `stress` is given, as a file or as a folder.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use pots_exec::{Executor, ScratchFolder};
 use pots_files::display_path;
 
-use super::work::Work;
+use super::trial::{SmallTest, find_programs};
+use super::work::{CodeFile, Work};
 use crate::download::layout::BUILT_IN;
 use crate::download::listing::{list_folder, own_headers_beside};
 use crate::download::student_file::StudentFile;
 use crate::download::unpacking::unpack_all;
-use crate::judge::{Input, Judge};
-use crate::suite::ResolvedSettings;
-use crate::toolchain::{Builder, Languages, Project, Source, Submission, Toolchains};
+use crate::toolchain::{Builder, Languages, Project, Submission, Toolchains};
 
 /// How many programs an error lists.
 const MAX_LISTED: usize = 20;
@@ -23,7 +23,7 @@ pub struct OwnCode {
     path: PathBuf,
     project: Project,
     /// The files that may be the program. There is at least one.
-    entries: Vec<Source>,
+    candidates: Vec<CodeFile>,
     /// Holds the code that came out of zips.
     _unpacked: ScratchFolder,
 }
@@ -39,7 +39,7 @@ impl OwnCode {
         skipped: &[&Path],
     ) -> Result<Self> {
         let unpacked = executor.temporary_folder()?;
-        let (project, entries);
+        let (project, candidates): (_, Vec<_>);
         if path.is_dir() {
             let real = path.canonicalize().with_context(|| display_path(path))?;
             let mut files = Vec::new();
@@ -49,53 +49,45 @@ impl OwnCode {
             }
             let work = Work::new(unpack_all(files, languages, unpacked.path())?, main);
             project = work.project();
-            entries = work.entries().iter().map(|file| file.source.clone()).collect::<Vec<_>>();
+            candidates = work.entries().into_iter().cloned().collect();
             let mut reasons = work.refused.iter().chain(&work.ignored);
-            let example = reasons.next().map_or(String::new(), |file| format!(". {file}"));
-            ensure!(!entries.is_empty(), "{} holds no program{example}", display_path(path));
+            let example = reasons.next().map(|file| format!(". {file}")).unwrap_or_default();
+            ensure!(!candidates.is_empty(), "{} holds no program{example}", display_path(path));
         } else {
             project = Project::new(own_headers_beside(path, &*BUILT_IN), Vec::new());
-            entries = vec![Source::alone(path)];
+            candidates = vec![CodeFile::alone(path)];
         }
-        Ok(Self { path: path.to_owned(), project, entries, _unpacked: unpacked })
+        Ok(Self { path: path.to_owned(), project, candidates, _unpacked: unpacked })
     }
 
-    /// Builds the one program. Scripts are tried on a small input, to tell it from its helpers.
-    pub fn build<'a>(
+    /// Builds the one program. `small_test` is asked for only if there is a choice to make.
+    pub fn build<'a, 't>(
         &self,
-        executor: &Executor,
         toolchains: &'a Toolchains,
-        settings: ResolvedSettings,
-        small_input: Input,
+        small_test: impl FnOnce() -> SmallTest<'t>,
     ) -> Result<(Submission, Builder<'a>)> {
         let builder = Builder::new(toolchains, self.project.clone());
-        let mut programs = Vec::new();
-        for entry in &self.entries {
-            if self.entries.len() > 1 && entry.family().is_script() {
-                let submission = builder.build(entry);
-                let judge = Judge {
-                    executor,
-                    checker: None,
-                    submission: &submission,
-                    builder: Some(&builder),
-                };
-                if judge.outcome(settings, small_input).is_silent {
-                    continue;
-                }
-            }
-            programs.push(entry);
+        if let [only] = &self.candidates[..] {
+            return Ok((builder.build(&only.source), builder));
         }
-        if programs.is_empty() {
-            programs.extend(&self.entries);
-        }
-        if let [program] = programs[..] {
-            return Ok((builder.build(program), builder));
-        }
-        let mut list = String::new();
-        for program in programs.iter().take(MAX_LISTED) {
-            list += &format!("\n  {}", display_path(&program.name));
-        }
+        // Only a script can turn out to be a helper, so these need not be built to be counted.
+        let candidates: Vec<_> = self.candidates.iter().collect();
+        let mut with_main = candidates.clone();
+        with_main.retain(|file| !file.source.family().is_script());
+        ensure!(with_main.len() < 2, self.asks_to_choose(&with_main));
+
+        let mut found = find_programs(&builder, &candidates, small_test(), Duration::MAX);
+        let programs: Vec<_> = found.programs.iter().map(|trial| trial.file).collect();
+        ensure!(programs.len() == 1, self.asks_to_choose(&programs));
+        Ok((found.programs[0].take_submission(&builder), builder))
+    }
+
+    fn asks_to_choose(&self, programs: &[&CodeFile]) -> String {
         let (folder, count) = (display_path(&self.path), programs.len());
-        bail!("{folder} holds {count} programs; choose one with --main NAME:{list}")
+        let mut text = format!("{folder} holds {count} programs; choose one with --main NAME:");
+        for program in programs.iter().take(MAX_LISTED) {
+            text += &format!("\n  {}", program.label);
+        }
+        text
     }
 }

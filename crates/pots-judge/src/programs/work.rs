@@ -28,6 +28,7 @@ pub(crate) struct Work {
     pub ignored: Vec<Ungraded>,
 }
 
+#[derive(Clone)]
 pub(crate) struct CodeFile {
     /// Its path within the download, escaped.
     pub label: String,
@@ -95,7 +96,8 @@ impl Work {
 
     fn choose_entries(&mut self, main: Option<&Path>) {
         let mut without_main = Vec::new();
-        for (index, CodeFile { label, source, .. }) in self.files.iter().enumerate() {
+        for (index, file) in self.files.iter().enumerate() {
+            let source = &file.source;
             let reason = if source.is_header() {
                 continue;
             } else if Family::is_project_file(&source.name) {
@@ -104,13 +106,14 @@ impl Work {
                 && !is_named(&source.name, main)
             {
                 format!("only files named `{}` are graded", display_path(main))
+            } else if source.may_be_program() {
+                self.entries.push(index);
+                continue;
             } else {
-                let list =
-                    if source.may_be_program() { &mut self.entries } else { &mut without_main };
-                list.push(index);
+                without_main.push(index);
                 continue;
             };
-            self.ignored.push(Ungraded { file: label.clone(), reason });
+            self.ignored.push(file.ungraded(reason));
         }
         // If no file has a `main`, the compiler says so better than we could.
         if self.entries.is_empty() {
@@ -125,6 +128,18 @@ impl Work {
 
     pub fn project(&self) -> Project {
         Project::new(self.sources.clone(), self.shared_headers.clone())
+    }
+}
+
+impl CodeFile {
+    /// A file that was named by itself.
+    pub fn alone(path: &Path) -> Self {
+        let source = Source::alone(path);
+        Self { label: display_path(&source.name), source, is_late: false, is_newest: true }
+    }
+
+    pub fn ungraded(&self, reason: impl Into<String>) -> Ungraded {
+        Ungraded { file: self.label.clone(), reason: reason.into() }
     }
 }
 

@@ -55,10 +55,9 @@ impl Fixture {
     }
 }
 
-/// The fixture with the shortest input.
-pub fn smallest_fixture(suites: &[Suite]) -> Option<(&Suite, &Fixture)> {
-    let all = suites.iter().flat_map(|suite| suite.fixtures.iter().map(move |one| (suite, one)));
-    all.min_by_key(|(_, fixture)| fixture.input.metadata().map_or(u64::MAX, |input| input.len()))
+/// Which of some fixtures, of which there must be one, has the smallest input.
+pub fn index_of_smallest<'a>(fixtures: impl Iterator<Item = &'a Fixture>) -> usize {
+    fixtures.enumerate().min_by_key(|(_, fixture)| fixture.size()).map_or(0, |(index, _)| index)
 }
 
 /// The folders of some suites, and those of their files that are links to somewhere else.

@@ -8,6 +8,7 @@ use anyhow::Result;
 use pots_core::Format;
 use pots_exec::{Confinement, Ending, Executor, Finished, Job, Limits};
 use pots_files::display_path;
+use walkdir::WalkDir;
 
 use super::build_folder::BuildFolder;
 use super::command::{environment, fill, variable};
@@ -108,6 +109,13 @@ impl Program {
     /// What the compiler wrote.
     pub(super) fn file(&self) -> Option<&Path> {
         Some(&self.built.as_ref()?.folder.program)
+    }
+
+    /// The size of all that its build left.
+    pub(crate) fn bytes_on_disk(&self) -> u64 {
+        let Some(built) = &self.built else { return 0 };
+        let entries = WalkDir::new(built.folder.path()).into_iter().flatten();
+        entries.flat_map(|entry| entry.metadata()).map(|file| file.len()).sum()
     }
 
     /// What the compiler printed.

@@ -50,7 +50,7 @@ fn each_file_is_compiled_once_and_a_single_source_takes_one_run() {
 }
 
 #[test]
-fn a_program_is_removed_once_it_is_graded() {
+fn large_programs_do_not_all_wait_on_the_disk() {
     if !is_installed("g++") {
         return;
     }
@@ -62,10 +62,13 @@ fn a_program_is_removed_once_it_is_graded() {
         );
     }
     env.write("class/bo/notes.txt", "");
-    let list_programs =
-        format!("find .. -name solution-program >> '{}'", env.path("kept").display());
-    assert_eq!(compiler_log(&env, &list_programs).lines().count(), 4);
-    assert_eq!(env.read("kept"), "");
+    // Each build leaves 200 MiB, so only the first is kept from its trial until it is graded.
+    let count_programs = format!(
+        "dd if=/dev/null of=large bs=1048576 seek=200; find .. -name solution-program | wc -l >> '{}'",
+        env.path("kept").display()
+    );
+    compiler_log(&env, &count_programs);
+    assert_eq!(env.read("kept").split_whitespace().collect::<String>(), "0111000");
 }
 
 #[test]

@@ -4,13 +4,15 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use pots_core::Method;
+use pots_exec::Executor;
 use pots_judge::cross_check::first_disagreement;
-use pots_judge::judge::{FixtureResult, Input, Judge};
+use pots_judge::judge::{Checker, FixtureResult, Input, Judge};
+use pots_judge::programs::SmallTest;
 use pots_judge::report::{self, json, junit, terminal};
 use pots_judge::snapshot::{Mode, Record, Snapshots};
-use pots_judge::suite::{Selection, Suite, smallest_fixture};
+use pots_judge::suite::{Selection, Suite, index_of_smallest};
 
 use crate::console::Console;
 use crate::options::{CheckerArgs, Common, claim_reports, paths, write_report};
@@ -95,7 +97,7 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     ensure!(!args.accept || args.snapshots.is_some(), "--accept needs --snapshots DIR");
     let Args { common, solution, .. } = &args;
     let suites = args.checker.discover(&args.paths, common.settings, &args.selection, console)?;
-    let (suite, smallest) = smallest_fixture(&suites).context("--exclude leaves no case")?;
+    ensure!(!suites.is_empty(), "--exclude leaves no case");
     let [json_file, junit_file] =
         claim_reports([(&common.json, json::is_run_report), (&args.junit, junit::is_report)])?;
     let (languages, checker) = (common.languages()?, args.checker.checker()?);
@@ -117,7 +119,7 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let executor = solution.start_executor(common, &suites, &own_files)?;
     let solution = solution.read(&executor, &languages, common.main.as_deref(), &own_files)?;
     let (submission, builder) =
-        solution.build(&executor, suite.settings, Input::Fixture(smallest), console)?;
+        solution.build(&executor, || small_test(&executor, checker.as_ref(), &suites), console)?;
     let judge = Judge {
         executor: &executor,
         checker: checker.as_ref(),
@@ -135,6 +137,19 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
         status = review_snapshots(&args, snapshots, &suites, &records, console)?;
     }
     Ok(results.iter().map(|result| result.outcome.verdict.into()).fold(status, Status::max))
+}
+
+fn small_test<'a>(
+    executor: &'a Executor,
+    checker: Option<&'a Checker>,
+    suites: &'a [Suite],
+) -> SmallTest<'a> {
+    let mut all = Vec::new();
+    for suite in suites {
+        all.extend(suite.fixtures.iter().map(|fixture| (suite.settings, fixture)));
+    }
+    let (settings, fixture) = all[index_of_smallest(all.iter().map(|&(_, fixture)| fixture))];
+    SmallTest { executor, checker, settings, input: Input::Fixture(fixture) }
 }
 
 /// Prints each failure as it comes.

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use pots_exec::Executor;
 use pots_files::folder_of;
-use pots_judge::judge::Input;
-use pots_judge::programs::OwnCode;
+use pots_judge::programs::{OwnCode, SmallTest};
 use pots_judge::report::terminal;
-use pots_judge::suite::{ResolvedSettings, Suite};
+use pots_judge::suite::Suite;
 use pots_judge::toolchain::{Builder, Languages, Program, Submission, Toolchains};
 
 use crate::console::Console;
@@ -70,12 +69,11 @@ impl SolutionArgs {
 }
 
 impl Solution<'_> {
-    /// The scripts in a folder are tried on `small_input`, to find the one that is the program.
-    pub fn build(
+    /// The scripts in a folder are tried on `small_test`, to find the one that is the program.
+    pub fn build<'t>(
         &self,
         executor: &Executor,
-        settings: ResolvedSettings,
-        small_input: Input,
+        small_test: impl FnOnce() -> SmallTest<'t>,
         console: &mut Console,
     ) -> Result<(Submission, Option<Builder<'_>>)> {
         let (submission, builder) = match self {
@@ -88,8 +86,7 @@ impl Solution<'_> {
             }
             Self::Command(command) => (Program::command(command.clone()).into(), None),
             Self::Code(code, toolchains) => {
-                let (submission, builder) =
-                    code.build(executor, toolchains, settings, small_input)?;
+                let (submission, builder) = code.build(toolchains, small_test)?;
                 (submission, Some(builder))
             }
         };

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use pots_files::display_path;
 use pots_judge::judge::{Input, Judge};
+use pots_judge::programs::SmallTest;
 use pots_judge::report::{json, terminal};
 use pots_judge::stress::{Campaign, Progress, probe_suite, save_input, stress};
 use pots_judge::suite::{Compare, parse_duration};
@@ -66,8 +67,10 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let executor = solution.start_executor(common, &[], args.save.as_deref().as_slice())?;
 
     let solution = solution.read(&executor, &languages, common.main.as_deref(), &[])?;
-    let (submission, builder) =
-        solution.build(&executor, settings, Input::Text(&campaign.first_input()?), console)?;
+    let first_input = campaign.first_input()?;
+    let input = Input::Text(&first_input);
+    let small_test = SmallTest { executor: &executor, checker: None, settings, input };
+    let (submission, builder) = solution.build(&executor, || small_test, console)?;
 
     let started = Instant::now();
     let bar = console.start_progress(campaign.total())?;
