@@ -25,6 +25,7 @@
 //! The crate touches no file, process, clock or terminal: it takes readers and writers.
 
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
 mod answer;
 mod check;

@@ -9,8 +9,6 @@
 //! - Orphaned processes become the warden's children, and it knows that they belong to its one job.
 //! - However the judge dies, the socket closes and the warden kills its job.
 
-#![expect(missing_docs, reason = "it is internal, so only what is not obvious has a comment")]
-
 mod executor;
 mod launch;
 mod limits;

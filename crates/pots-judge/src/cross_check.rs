@@ -23,7 +23,6 @@ type Solver = fn(Method, Format, Case) -> Option<String>;
 pub struct Disagreement {
     /// The case's fixture, as `suite/name`.
     pub fixture: String,
-    /// The case.
     pub case: Case,
     /// Each method's answer, or why it gave none.
     pub answers: Vec<(Method, String)>,

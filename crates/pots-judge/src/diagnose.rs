@@ -23,7 +23,6 @@ pub struct Diagnostic {
     pub cause: String,
     /// Whether the compiler only suspects it. Otherwise it happened on this input.
     pub is_warning: bool,
-    /// The line itself.
     pub code: String,
 }
 

@@ -66,7 +66,6 @@ pub(crate) struct Member {
 pub struct Ungraded {
     /// Its path within the download.
     pub file: String,
-    /// Why not.
     pub reason: String,
 }
 

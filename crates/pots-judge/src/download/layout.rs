@@ -43,7 +43,6 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Where a download comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(missing_docs, reason = "each is a system's name")]
 pub enum System {
     Moodle,
     Blackboard,

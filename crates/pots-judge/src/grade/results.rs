@@ -10,7 +10,6 @@ use crate::toolchain::{BuildError, Submission};
 
 /// What became of a whole class.
 pub struct ClassResult {
-    /// One for each student.
     pub students: Vec<StudentResult>,
     /// Files that are nobody's.
     pub ungraded: Vec<Ungraded>,
@@ -22,7 +21,6 @@ pub struct ClassResult {
 
 /// What became of one student.
 pub struct StudentResult {
-    /// Who they are.
     pub identity: Identity,
     /// One for each of their programs.
     pub grades: Vec<Grade>,
@@ -71,7 +69,6 @@ pub struct Failure {
     pub(super) index: usize,
     /// Its name, as `suite/name`.
     pub case: String,
-    /// What happened.
     pub outcome: Outcome,
 }
 

@@ -12,7 +12,6 @@ pub struct Identity {
     pub id: String,
     /// The id of one of their uploads, if the download gives any.
     pub file_id: Option<u64>,
-    /// How they were found.
     pub rule: Rule,
 }
 

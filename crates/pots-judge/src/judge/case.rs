@@ -23,11 +23,9 @@ use pots_exec::{Ending, Executor, Finished};
 /// A solution, and the means to judge it.
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
-    /// What runs it.
     pub executor: &'a Executor,
     /// The program that [`Compare::Checker`] asks.
     pub checker: Option<&'a Checker>,
-    /// What is judged.
     pub submission: &'a Submission,
     /// What built it, unless it is a command.
     pub builder: Option<&'a Builder<'a>>,
@@ -37,7 +35,6 @@ pub struct Judge<'a> {
 pub struct Transcript<'a> {
     /// The problem, if it is a built-in one.
     pub format: Option<Format>,
-    /// The fixture's input file.
     pub input: &'a Path,
     /// All that the program printed, positioned at its start.
     pub output: &'a File,

@@ -17,9 +17,7 @@ use crate::suite::builtin::input_text;
 /// The input and both answers, around the place where they part.
 #[derive(Clone, Debug)]
 pub struct Evidence {
-    /// The input.
     pub input: Excerpt,
-    /// The solution's output.
     pub output: Excerpt,
     /// A right answer, if there is one to show.
     pub right: Option<Excerpt>,

@@ -13,7 +13,6 @@ use crate::suite::{Fixture, normalise};
 /// What a solution is run on.
 #[derive(Clone, Copy)]
 pub enum Input<'a> {
-    /// The input of a fixture.
     Fixture(&'a Fixture),
     /// One that we generated.
     Text(&'a str),

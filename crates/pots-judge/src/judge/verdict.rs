@@ -8,21 +8,13 @@ use super::evidence::Evidence;
 /// What became of a solution on one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
-    /// `AC`
     Accepted,
-    /// `WA`
     WrongAnswer,
-    /// `PE`
     Unreadable,
-    /// `TLE`
     TimeLimit,
-    /// `MLE`
     MemoryLimit,
-    /// `OLE`
     OutputLimit,
-    /// `RE`
     RuntimeError,
-    /// `CE`
     CompileError,
     /// `JE`: the fault of the fixture or the judge, and never of the solution.
     JudgeError,
@@ -63,7 +55,6 @@ impl fmt::Display for Verdict {
 /// A verdict, its explanation and its cost.
 #[derive(Clone, Debug)]
 pub struct Outcome {
-    /// What became of the run.
     pub verdict: Verdict,
     /// Its cause, on one or more lines. It is empty for `AC`.
     pub cause: String,
@@ -129,10 +120,7 @@ impl From<anyhow::Error> for Outcome {
 /// The outcome of one fixture.
 #[derive(Clone, Debug)]
 pub struct FixtureResult<'a> {
-    /// The name of its suite.
     pub suite: &'a str,
-    /// Its name.
     pub name: &'a str,
-    /// What happened.
     pub outcome: Outcome,
 }

@@ -33,7 +33,6 @@ pub enum Mode {
 pub struct Change {
     /// The `.snap` file.
     pub file: PathBuf,
-    /// How it differs.
     pub kind: ChangeKind,
 }
 

@@ -17,7 +17,6 @@ pub struct StressResult {
 
 /// A solution's failure.
 pub struct Failure {
-    /// What happened.
     pub outcome: Outcome,
     /// What it happened on. It is `None` if the solution never ran.
     pub example: Option<Example>,

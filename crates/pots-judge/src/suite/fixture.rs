@@ -22,7 +22,6 @@ pub struct Suite {
     pub name: String,
     /// The folder's canonical path.
     pub folder: PathBuf,
-    /// Its settings.
     pub settings: ResolvedSettings,
     /// Its fixtures, in natural order.
     pub fixtures: Vec<Fixture>,
@@ -37,7 +36,6 @@ pub struct Fixture {
     pub name: String,
     /// The input file. It does not exist if only an answer was found.
     pub input: PathBuf,
-    /// The answer file.
     pub answer: Option<PathBuf>,
 }
 
@@ -78,7 +76,6 @@ pub(crate) struct Listing {
 
 /// A file that was probably meant to be part of a suite.
 pub struct Unused {
-    /// Where it is.
     pub path: PathBuf,
     /// How to make it a part.
     pub advice: String,

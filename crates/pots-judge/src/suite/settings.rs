@@ -43,7 +43,6 @@ pub struct ResolvedSettings {
     pub compare: Compare,
     /// Under `tokens`, the error that a number may have.
     pub tolerance: Option<f64>,
-    /// What a run may use.
     pub limits: Limits,
     /// Whether feedback gives only the names and verdicts of these fixtures.
     pub is_hidden: bool,

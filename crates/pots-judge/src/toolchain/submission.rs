@@ -6,7 +6,6 @@ use super::source::Source;
 
 /// A command, or a source file after its build.
 pub struct Submission {
-    /// What to run.
     pub program: Result<Program, BuildError>,
     /// How it was built, if it was.
     pub(crate) recipe: Option<Recipe>,
