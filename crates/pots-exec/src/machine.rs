@@ -74,7 +74,7 @@ fn tighter_shell_limit(job: &Job, ending: Ending) -> Option<&'static str> {
             return Some(option);
         }
     }
-    if has_fewer_processes_than(MAX_THREADS as u64) { Some("-u") } else { None }
+    has_fewer_processes_than(MAX_THREADS as u64).then_some("-u")
 }
 
 /// The limit does not bind root.

@@ -51,12 +51,12 @@ pub(crate) fn shorten(text: &[u8], most_lines: usize) -> String {
 
 /// The last part of a path, as text. It is empty if there is none.
 pub(crate) fn file_name_of(path: &Path) -> String {
-    path.file_name().map_or(String::new(), |name| name.to_string_lossy().into_owned())
+    path.file_name().map(|name| name.to_string_lossy().into_owned()).unwrap_or_default()
 }
 
 /// In lower case, and empty if there is none.
 pub(crate) fn extension_of(path: &Path) -> String {
-    path.extension().map_or(String::new(), |extension| extension.to_string_lossy().to_lowercase())
+    path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).unwrap_or_default()
 }
 
 /// As much of a tool's output as is worth reading.
@@ -70,7 +70,7 @@ pub(crate) fn read_start(reader: impl Read) -> io::Result<Vec<u8>> {
 pub(crate) fn read_text(file: File, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     let mut text = Vec::new();
     let size = io::copy(&mut decode(file).take(max_bytes), &mut text)?;
-    Ok(if size < max_bytes { Some(text) } else { None })
+    Ok((size < max_bytes).then_some(text))
 }
 
 pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {

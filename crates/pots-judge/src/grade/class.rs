@@ -96,7 +96,7 @@ impl Class {
             let refused = works.iter().flat_map(|student| &student.work.refused);
             let ignored = works.iter().flat_map(|student| &student.work.ignored);
             let example = refused.chain(ignored).chain(&ungraded).next();
-            let example = example.map_or(String::new(), |file| format!(". {file}"));
+            let example = example.map(|file| format!(". {file}")).unwrap_or_default();
             bail!("{} has no source files to grade{example}", display_path(path));
         }
         Ok(Self { works, ungraded, _unpacked: scratch })

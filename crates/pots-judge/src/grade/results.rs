@@ -166,7 +166,7 @@ impl Grade {
 
     /// The explanation of its first failure, if any.
     pub fn message(&self) -> String {
-        self.first_failure.as_ref().map_or(String::new(), |failure| failure.outcome.message())
+        self.first_failure.as_ref().map(|failure| failure.outcome.message()).unwrap_or_default()
     }
 
     /// The case that it first failed, if it got as far as running it.

@@ -54,7 +54,7 @@ pub(super) fn decide(facts: &Facts) -> Outcome {
 /// A remark on an error message from a confined job, if it looks like the sandbox's doing.
 pub(super) fn denial_note(message: &str) -> Option<String> {
     let note = "the sandbox may have denied this: a solution can use no network, start no process, and open only the system's files and its own";
-    if DENIALS.iter().any(|denial| message.contains(denial)) { Some(note.to_owned()) } else { None }
+    DENIALS.iter().any(|denial| message.contains(denial)).then(|| note.to_owned())
 }
 
 fn verdict_after(ending: Ending) -> Verdict {

@@ -87,7 +87,7 @@ fn case_entries(format: Format, input: &Path, output: &File) -> Result<Option<St
             };
         }
     }
-    Ok(if output.is_at_end() { Some(text) } else { None })
+    Ok(output.is_at_end().then_some(text))
 }
 
 /// A test that accepts lines until it meets the first line of a second answer. In every format, an

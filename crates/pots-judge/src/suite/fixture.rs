@@ -41,7 +41,7 @@ pub struct Fixture {
 
 impl Fixture {
     fn new(input: PathBuf, answer: Option<PathBuf>) -> Self {
-        Self { name: input.file_stem().map_or(String::new(), display_path), input, answer }
+        Self { name: input.file_stem().map(display_path).unwrap_or_default(), input, answer }
     }
 
     /// Orders inputs from small to large: by length, and then by how they begin.

@@ -146,7 +146,8 @@ impl Settings {
             ("output-limit", self.output_limit.map(show_size)),
             ("stack-limit", self.stack_limit.map(show_size)),
         ];
-        let mut text = self.shortest.map_or(String::new(), |value| format!("shortest = {value}\n"));
+        let mut text =
+            self.shortest.map(|value| format!("shortest = {value}\n")).unwrap_or_default();
         for (key, value) in strings {
             if let Some(value) = value {
                 text += &format!("{key} = \"{value}\"\n");

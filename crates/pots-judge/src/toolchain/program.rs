@@ -131,7 +131,7 @@ impl Program {
         limits: Limits,
         write_input: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<(Job, Finished)> {
-        let format = format.map_or(String::new(), |format| format.to_string());
+        let format = format.map(|format| format.to_string()).unwrap_or_default();
         let Some(built) = &self.built else {
             let values = [("{format}", format.as_ref())];
             let job =
