@@ -165,10 +165,8 @@ fn ctrl_c_while_shrinking_prints_the_best_failure_so_far() {
          echo $a $b $c | {solver}"
     );
     let mut command = env.command("stress -f poj -j 1 --time-limit 60s -- sh -c");
-    let judge = command.arg(script).stdout(std::process::Stdio::piped()).spawn().unwrap();
-    while !env.path("shrinking").exists() {
-        sleep(Duration::from_millis(5));
-    }
+    let mut judge = command.arg(script).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    env.wait_for("shrinking", &mut judge);
     kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
     sleep(Duration::from_millis(200));
     env.write("go", "");
@@ -276,10 +274,8 @@ fn ctrl_c_while_looking_for_the_line_prints_the_failure() {
         format!("['sh', '-c', 'touch {}; exec sleep 600']", env.path("building").display());
     env.write("l.toml", format!("[sh]\nextensions = ['sh']\nrun = ['sh', '{{source}}']\nbuild = ['true']\ndebug-build = {slow_build}"));
     let mut command = env.command("stress a.sh -f poj --languages l.toml --no-sandbox");
-    let judge = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
-    while !env.path("building").exists() {
-        sleep(Duration::from_millis(5));
-    }
+    let mut judge = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    env.wait_for("building", &mut judge);
     kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
     let output = judge.wait_with_output().unwrap();
     assert!(

@@ -1,7 +1,7 @@
 //! Source files, as students name and save them.
 
+use std::env;
 use std::process::{Command, Stdio};
-use std::{env, thread};
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -137,9 +137,7 @@ fn an_interrupted_build_leaves_no_temporary_file() {
     let script = format!("touch $TMPDIR/cc.s '{}'; sleep 600", env.path("started").display());
     let mut judge =
         with_fake_gcc(&env, &script).arg("--no-sandbox").stdout(Stdio::null()).spawn().unwrap();
-    while !env.path("started").exists() && judge.try_wait().unwrap().is_none() {
-        thread::yield_now();
-    }
+    env.wait_for("started", &mut judge);
     kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
     assert_eq!(judge.wait().unwrap().code(), None);
     env.assert_no_scratch();

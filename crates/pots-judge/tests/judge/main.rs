@@ -32,10 +32,11 @@ fn confinement_and_fairness() {
 }
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
 use std::sync::Mutex;
+use std::time::Duration;
+use std::{fs, thread};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -149,6 +150,14 @@ impl TestEnv {
     fn example(&self, args: &str, line: &str) -> Report {
         let mut words = line.split(' ');
         self.finish(self.command(args).arg("--").arg(example(words.next().unwrap())).args(words))
+    }
+
+    /// Waits until a running judge has made a file. It fails if the judge exits first.
+    fn wait_for(&self, name: &str, judge: &mut Child) {
+        while !self.path(name).exists() {
+            assert_eq!(judge.try_wait().unwrap(), None, "the judge never made `{name}`");
+            thread::sleep(Duration::from_millis(5));
+        }
     }
 
     fn assert_no_scratch(&self) {
