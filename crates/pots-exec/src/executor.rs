@@ -126,7 +126,7 @@ impl Executor {
         wardens.release(warden);
         drop(wardens);
 
-        let run = reply.map_err(anyhow::Error::msg)?;
+        let run = reply?;
         output.rewind()?;
         Ok(Finished { run, output, read_its_input: streams::was_read(&input)? })
     }

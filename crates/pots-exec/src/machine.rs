@@ -8,6 +8,7 @@ use rustix::process::{Resource, getrlimit, getuid};
 
 use crate::limits::MAX_THREADS;
 use crate::protocol::{Ending, Job};
+use crate::trouble::Trouble;
 
 const DISK_IS_FULL: &str = "No space left on device";
 
@@ -41,7 +42,9 @@ pub fn check_after(job: &Job, ending: Ending) -> Result<()> {
     {
         ensure!(
             disk.f_bavail > 0 || disk.f_blocks == 0,
-            "the scratch folder's disk is full ({DISK_IS_FULL}); free some space, or set TMPDIR"
+            Trouble::shortage(format!(
+                "the scratch folder's disk is full ({DISK_IS_FULL}); free some space, or set TMPDIR"
+            ))
         );
     }
     if ending != Ending::Exited(0)

@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use signal_hook::low_level::signal_name;
 
 use crate::limits::{Limits, MAX_FILES, MAX_THREADS, show_size};
+use crate::trouble::Trouble;
 
 /// The `PATH` of a confined job.
 pub const SEARCH_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
@@ -79,8 +80,8 @@ pub enum Role {
     Confined { covered: Vec<OsString> },
 }
 
-/// A warden's answer to any message. The error is the cause, in words.
-pub type Reply<T> = Result<T, String>;
+/// A warden's answer to any message.
+pub type Reply<T> = Result<T, Trouble>;
 
 /// What happened to a job.
 #[derive(Serialize, Deserialize)]

@@ -13,6 +13,7 @@ use rustix::process::{Pid, Signal, WaitId, getpid, kill_process, kill_process_gr
 use crate::launch::launch;
 use crate::os::{self, Reaped};
 use crate::protocol::{Ending, Job, Reply, Role, Run, receive, send};
+use crate::trouble::Trouble;
 use crate::watch::{Watch, has_died};
 use crate::{machine, sandbox, usage};
 
@@ -42,7 +43,7 @@ pub fn serve_as_warden() -> Result<()> {
 }
 
 fn reply<T>(result: Result<T>) -> Reply<T> {
-    result.map_err(|error| format!("{error:#}"))
+    result.map_err(|error| Trouble::of(&error))
 }
 
 fn supervise(

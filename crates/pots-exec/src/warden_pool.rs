@@ -58,7 +58,7 @@ impl WardenPool {
             .spawn()?;
         self.started.push((child, second_handle));
         send(&socket, role, &[])?;
-        receive::<Reply<()>>(&socket)?.0.map_err(anyhow::Error::msg)?;
+        receive::<Reply<()>>(&socket)?.0?;
         Ok(socket)
     }
 

@@ -8,6 +8,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use pots_core::text::{decode, escape, lines};
+use pots_exec::Trouble;
 use pots_files::display_path;
 use rustix::fs::{Access, access};
 use serde::de::DeserializeOwned;
@@ -96,11 +97,8 @@ pub(crate) fn find_program(name: &Path) -> Option<PathBuf> {
 
 /// Fails if a program's message says that the machine ran out of disk or of processes. A student who
 /// forges one gains only a look from the teacher.
-pub(crate) fn check_for_shortage(message: &str) -> Result<()> {
-    match pots_exec::find_shortage(message) {
-        Some(line) => {
-            Err(anyhow!("the machine ran short of disk or processes: {}", escape(line.as_bytes())))
-        }
-        None => Ok(()),
-    }
+pub(crate) fn check_for_shortage(message: &str) -> Result<(), Trouble> {
+    let Some(line) = pots_exec::find_shortage(message) else { return Ok(()) };
+    let line = escape(line.as_bytes());
+    Err(Trouble::shortage(format!("the machine ran short of disk or processes: {line}")))
 }

@@ -45,6 +45,7 @@ pub struct Grade {
     pub needed_leniency: bool,
     /// Whether its build was stopped by a limit.
     pub(super) broke_a_build_limit: bool,
+    pub(super) met_a_shortage: bool,
     /// Whether its own file or a helper came late.
     pub is_late: bool,
     /// The points of the cases that it passed.
@@ -108,8 +109,7 @@ impl StudentResult {
 
     /// Whether a `JE` of theirs came of the machine running out of disk or of processes.
     pub(super) fn met_a_shortage(&self) -> bool {
-        let mut errors = self.grades.iter().filter(|grade| grade.verdict() == Verdict::JudgeError);
-        errors.any(|grade| pots_exec::find_shortage(&grade.message()).is_some())
+        self.grades.iter().any(|grade| grade.met_a_shortage)
     }
 
     /// `None` if it is in doubt.

@@ -126,6 +126,7 @@ impl<'a> Grader<'a> {
         grade.time_taken = time_taken;
         for (outcome, scored) in outcomes.iter().zip(&self.fixtures) {
             grade.verdicts.push(outcome.verdict);
+            grade.met_a_shortage |= outcome.met_a_shortage;
             grade.cpu = grade.cpu.max(outcome.cpu);
             grade.memory_kib = grade.memory_kib.max(outcome.memory_kib);
             if outcome.is_accepted() {

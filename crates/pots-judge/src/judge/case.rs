@@ -86,7 +86,7 @@ impl Judge<'_> {
     /// The outcome of a solution that could not be built, on any input.
     pub(crate) fn build_failure(self, error: &BuildError) -> Outcome {
         match error {
-            BuildError::Toolchain(message) => Outcome::new(Verdict::JudgeError, message.clone()),
+            BuildError::Toolchain(trouble) => trouble.clone().into(),
             BuildError::Source(message) | BuildError::OverLimit(message) => {
                 let mut outcome = Outcome::new(Verdict::CompileError, message.clone());
                 if self.executor.is_sandboxed() {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use pots_exec::Trouble;
+
 use super::evidence::Evidence;
 
 /// What became of a solution on one input.
@@ -72,6 +74,8 @@ pub struct Outcome {
     pub is_silent: bool,
     /// Whether it printed a right answer, and then ran on until a limit stopped it.
     pub went_on_after_answer: bool,
+    /// Whether it is a `JE` because the machine ran out of disk or of processes.
+    pub met_a_shortage: bool,
     /// What went in and came out, if the solution ran and failed.
     pub evidence: Option<Box<Evidence>>,
 }
@@ -88,6 +92,7 @@ impl Outcome {
             memory_kib: 0,
             is_silent: false,
             went_on_after_answer: false,
+            met_a_shortage: false,
             evidence: None,
         }
     }
@@ -113,7 +118,14 @@ impl Outcome {
 /// Whatever goes wrong in the judge is a `JE`.
 impl From<anyhow::Error> for Outcome {
     fn from(error: anyhow::Error) -> Self {
-        Self::new(Verdict::JudgeError, format!("{error:#}").trim_end().to_owned())
+        Trouble::of(&error).into()
+    }
+}
+
+impl From<Trouble> for Outcome {
+    fn from(trouble: Trouble) -> Self {
+        let cause = trouble.message.trim_end().to_owned();
+        Self { met_a_shortage: trouble.is_shortage, ..Self::new(Verdict::JudgeError, cause) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Builds a program, trying dialects in turn, and tells its faults from the toolchain's.
 
 use anyhow::Result;
-use pots_exec::Limits;
+use pots_exec::{Limits, Trouble};
 
 use super::compiler::{Build, Purpose, Refusal};
 use super::languages::Dialect;
@@ -33,7 +33,7 @@ impl<'a> Builder<'a> {
                 BuildError::OverLimit(refusal.explain())
             }
             Ok(Build::Refused(refusal)) => BuildError::Source(refusal.explain()),
-            Err(error) => BuildError::Toolchain(format!("{error:#}")),
+            Err(error) => BuildError::Toolchain(Trouble::of(&error)),
         };
         Submission { program: Err(error), recipe: None }
     }

@@ -11,7 +11,7 @@ use pots_files::display_path;
 
 use super::family::{c, locating_arguments};
 use super::languages::Language;
-use crate::files::{file_name_of, find_program, read_start, shorten};
+use crate::files::{check_for_shortage, file_name_of, find_program, read_start, shorten};
 use pots_exec::{Ending, Executor, Job, Limits, MIB};
 
 /// What a compiler may use.
@@ -112,6 +112,7 @@ fn ask_for_paths(executor: &Executor, program: &Path, arguments: &[&str]) -> Res
     let command = [program.into()].into_iter().chain(arguments.iter().map(Into::into)).collect();
     let finished = executor
         .run(&Job { folder: Some(folder.path().into()), ..Job::new(command, COMPILER_LIMITS) })?;
+    check_for_shortage(&String::from_utf8_lossy(&finished.run.stderr))?;
     ensure!(
         finished.run.ending == Ending::Exited(0),
         "it does not work: {}",

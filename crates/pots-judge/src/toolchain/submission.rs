@@ -1,5 +1,7 @@
 //! What is judged: a program, or the reason why there is none.
 
+use pots_exec::Trouble;
+
 use super::languages::Dialect;
 use super::program::Program;
 use super::source::Source;
@@ -18,7 +20,7 @@ pub enum BuildError {
     /// The source or its compiler broke a limit.
     OverLimit(String),
     /// The compiler is missing or broken, or a file cannot be read.
-    Toolchain(String),
+    Toolchain(Trouble),
 }
 
 /// The choices that one build made, so that it can be repeated.

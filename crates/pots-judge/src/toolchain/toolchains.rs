@@ -7,8 +7,8 @@ use std::fs;
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use anyhow::{Context, Result, anyhow, bail};
-use pots_exec::{Ending, Executor, Limits, ScratchFolder};
+use anyhow::{Context, Result, bail};
+use pots_exec::{Ending, Executor, Limits, ScratchFolder, Trouble};
 use pots_files::display_path;
 
 use super::compiler::{Build, MESSAGE_LINES, Purpose, Tools};
@@ -19,7 +19,7 @@ use super::program::Program;
 use super::source::Source;
 use super::support::Support;
 use super::workspace::Workspace;
-use crate::files::{read_start, shorten};
+use crate::files::{check_for_shortage, read_start, shorten};
 
 /// The tools of every language. A language is named by its index in the table.
 pub struct Toolchains<'a> {
@@ -94,6 +94,7 @@ impl<'a> Toolchains<'a> {
             let (job, finished) = probe.run(self.executor, None, limits, |_| Ok(()))?;
             let ending = finished.run.ending;
             let printed = [finished.run.stderr, read_start(finished.output)?].concat();
+            check_for_shortage(&String::from_utf8_lossy(&printed))?;
             let cause = format!("{}\n{}", ending.describe(&job), shorten(&printed, MESSAGE_LINES));
             unknown.insert((ending != Ending::Exited(0)).then_some(cause));
         }
@@ -161,5 +162,5 @@ impl<'a> Toolchains<'a> {
 
 /// A result that is kept for later callers too.
 fn remembered<T>(result: &Result<T>) -> Result<&T> {
-    result.as_ref().map_err(|error| anyhow!("{error:#}"))
+    result.as_ref().map_err(|error| Trouble::of(error).into())
 }
