@@ -36,7 +36,7 @@ pub(super) fn build_program(compiler: &Compiler, objects: &ObjectCache) -> Resul
         others.extend(compiler.folder.files[1..].iter().filter(|file| !file.source.is_header()));
     }
     let (with_main, without_main): (Vec<_>, Vec<_>) =
-        others.into_iter().partition(|file| file.source.may_be_program());
+        others.into_iter().partition(|file| file.may_be_program);
 
     let mut inputs = vec![OsString::from(&entry.copy)];
     let mut remarks = Remarks::default();

@@ -2,13 +2,14 @@
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use pots_exec::{Executor, ScratchFolder};
 
-use super::family::{Family, java};
-use super::project::Project;
-use super::source::{Source, contains};
+use super::copies::{CANNOT_COPY, CleanCopy};
+use super::family::Family;
+use super::source::Source;
 use crate::files::{extension_of, file_name_of};
 
 /// Our own files go here. No author has a folder of this name, since hidden ones are never listed.
@@ -32,83 +33,74 @@ pub(super) struct CopiedFile {
     pub source: Source,
     /// It is absolute, so that it cannot be mistaken for an option.
     pub copy: PathBuf,
+    pub may_be_program: bool,
 }
 
 impl BuildFolder {
-    /// Copies the entry file, whose contents are `text`, and the rest of its author's code.
+    /// `others` is the rest of the author's code. It and `shared_headers` have the nearest first.
     pub fn new(
         executor: &Executor,
-        project: &Project,
-        entry: &Source,
-        text: &[u8],
+        entry: &CleanCopy,
+        others: &[Arc<CleanCopy>],
+        shared_headers: &[Arc<CleanCopy>],
     ) -> Result<Self> {
         let directory = executor.temporary_folder()?;
-        let others = project.others_near(entry);
         let mut folder = Self {
-            program: directory.path().join(unused_name("solution-program", "", &others)),
+            program: directory.path().join(unused_name("solution-program", "", others)),
             directory,
             files: Vec::new(),
             main_class: String::new(),
             uses_tmpfile: false,
         };
         fs::create_dir(folder.path().join(OWN_FOLDER))?;
-        if entry.family() == Family::Java {
-            folder.copy_java(entry, text, &others)?;
+        if entry.source.family() == Family::Java {
+            folder.copy_java(entry, others)?;
         } else {
-            folder.copy_tree(entry, text, &others)?;
+            folder.copy_tree(entry, others)?;
         }
-        if entry.family() == Family::C {
-            // Of two with one name, the nearer is written last.
-            for header in project.shared_headers.iter().rev() {
-                if let Ok(Some(text)) = header.read() {
-                    write(&folder.shared_headers().join(&header.name), &text)?;
-                }
-            }
+        for header in shared_headers {
+            link(header, &folder.shared_headers().join(&header.source.name))?;
         }
         Ok(folder)
     }
 
     /// The entry file gets a plain name. Its own might hide a standard module, or be one that the
     /// compiler refuses. It keeps its own too if another file might import it.
-    fn copy_tree(&mut self, entry: &Source, text: &[u8], others: &[&Source]) -> Result<()> {
-        let plain_name = unused_name("main", &extension_of(&entry.name), others);
-        self.add(entry, &entry.folder().join(plain_name), text)?;
+    fn copy_tree(&mut self, entry: &CleanCopy, others: &[Arc<CleanCopy>]) -> Result<()> {
+        let plain_name = unused_name("main", &extension_of(&entry.source.name), others);
+        self.add(entry, &entry.source.folder().join(plain_name))?;
         if !others.is_empty() {
-            write(&self.path().join(&entry.name), &entry.family().recode(text))?;
+            link(entry, &self.path().join(&entry.source.name))?;
         }
         for other in others {
-            // A file that is too large or unreadable harms only a program that needs it.
-            if let Ok(Some(text)) = other.read() {
-                self.add(other, &other.name, &text)?;
-            }
+            self.add(other, &other.source.name)?;
         }
         Ok(())
     }
 
     /// `javac` insists on a file's name, and finds a class by it. So the files of the entry file's
     /// own tree of packages go where it looks, and each of the others gets a folder to itself.
-    fn copy_java(&mut self, entry: &Source, text: &[u8], others: &[&Source]) -> Result<()> {
-        let names = java::Names::of(&String::from_utf8_lossy(text));
-        let root = names.root_of(entry.folder());
-        self.main_class = names.main_class();
-        self.add(entry, &names.file(), text)?;
+    fn copy_java(&mut self, entry: &CleanCopy, others: &[Arc<CleanCopy>]) -> Result<()> {
+        let root = entry.java_names.root_of(entry.source.folder());
+        self.main_class = entry.java_names.main_class();
+        self.add(entry, &entry.java_names.file())?;
         for (number, other) in others.iter().enumerate() {
-            let Ok(Some(text)) = other.read() else { continue };
-            let names = java::Names::of(&String::from_utf8_lossy(&text));
-            let mut name = names.file();
-            if names.root_of(other.folder()) != root || self.path().join(&name).exists() {
+            let mut name = other.java_names.file();
+            let is_of_tree = other.java_names.root_of(other.source.folder()) == root;
+            if !is_of_tree || self.path().join(&name).exists() {
                 name = Path::new(OWN_FOLDER).join(number.to_string()).join(name);
             }
-            self.add(other, &name, &text)?;
+            self.add(other, &name)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, source: &Source, name: &Path, text: &[u8]) -> Result<()> {
+    fn add(&mut self, file: &CleanCopy, name: &Path) -> Result<()> {
         let copy = self.path().join(name);
-        write(&copy, &source.family().recode(text))?;
-        self.uses_tmpfile |= source.family() == Family::C && contains(text, "tmpfile");
-        self.files.push(CopiedFile { source: source.clone(), copy });
+        link(file, &copy)?;
+        self.uses_tmpfile |= file.uses_tmpfile;
+        let (source, may_be_program) = (file.source.clone(), file.may_be_program);
+        self.files.push(CopiedFile { source, copy, may_be_program });
         Ok(())
     }
 
@@ -168,7 +160,7 @@ impl BuildFolder {
     /// Rewrites a message so that it names the author's files instead of our copies.
     pub fn restore_names(&self, message: &str) -> String {
         let mut message = message.to_owned();
-        for CopiedFile { source, copy } in &self.files {
+        for CopiedFile { source, copy, .. } in &self.files {
             if *copy == self.path().join(&source.name) {
                 continue;
             }
@@ -188,19 +180,23 @@ impl BuildFolder {
 }
 
 /// `stem`, with as many underscores added as it takes to differ from every file and folder.
-fn unused_name(stem: &str, extension: &str, others: &[&Source]) -> PathBuf {
+fn unused_name(stem: &str, extension: &str, others: &[Arc<CleanCopy>]) -> PathBuf {
     let name = Path::new(stem).with_extension(extension);
-    let mut parts = others.iter().flat_map(|other| &other.name);
+    let mut parts = others.iter().flat_map(|other| &other.source.name);
     if parts.any(|part| part.eq_ignore_ascii_case(&name)) {
         return unused_name(&format!("{stem}_"), extension, others);
     }
     name
 }
 
-fn write(path: &Path, text: &[u8]) -> Result<()> {
-    fs::create_dir_all(path.with_file_name(""))
-        .and_then(|()| fs::write(path, text))
-        .context("cannot copy the source to the scratch folder")
+/// Gives a file one more name, unless that is taken. Copying it for each of many programs would
+/// take time that grows as the square, so that is only for a file system that has no links.
+fn link(file: &CleanCopy, path: &Path) -> Result<()> {
+    fs::create_dir_all(path.with_file_name("")).context(CANNOT_COPY)?;
+    if fs::hard_link(&file.path, path).is_err() && !path.exists() {
+        fs::copy(&file.path, path).context(CANNOT_COPY)?;
+    }
+    Ok(())
 }
 
 fn replace_whole_word(text: &str, old: &str, new: &str) -> String {

@@ -13,6 +13,7 @@ mod support;
 mod languages;
 
 // Where things are.
+mod copies;
 mod installation;
 mod project;
 

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use anyhow::Result;
@@ -115,7 +116,9 @@ impl Program {
     pub(crate) fn bytes_on_disk(&self) -> u64 {
         let Some(built) = &self.built else { return 0 };
         let entries = WalkDir::new(built.folder.path()).into_iter().flatten();
-        entries.flat_map(|entry| entry.metadata()).map(|file| file.len()).sum()
+        let files = entries.flat_map(|entry| entry.metadata());
+        // The sources are links, and take no more room.
+        files.filter(|file| file.nlink() == 1).map(|file| file.len()).sum()
     }
 
     /// What the compiler printed.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::family::Family;
 use super::source::Source;
 
 /// One author's code.
@@ -10,12 +11,16 @@ pub(crate) struct Project {
     /// No name is another's, or a folder of another's. Of two that serve equally, the first is used.
     sources: Vec<Source>,
     /// Headers that the whole class may include.
-    pub(super) shared_headers: Vec<Source>,
+    shared_headers: Vec<Source>,
 }
 
 impl Project {
     pub(crate) fn new(sources: Vec<Source>, shared_headers: Vec<Source>) -> Self {
         Self { sources, shared_headers }
+    }
+
+    pub(super) fn shared_headers_for(&self, entry: &Source) -> &[Source] {
+        if entry.family() == Family::C { &self.shared_headers } else { &[] }
     }
 
     /// The other files of the entry file's family, with the nearest first. Of those as near, a shorter

@@ -72,7 +72,7 @@ impl Source {
     /// Whether it names the header that includes the whole C++ standard library.
     pub(crate) fn names_whole_library(&self) -> bool {
         self.family() == Family::C
-            && matches!(self.read(), Ok(Some(text)) if contains(&text, c::WHOLE_LIBRARY))
+            && matches!(self.read(), Ok(Some(text)) if String::from_utf8_lossy(&text).contains(c::WHOLE_LIBRARY))
     }
 
     /// The contents, less any BOM, or `None` if they are larger than a source may be.
@@ -83,8 +83,4 @@ impl Source {
     pub(crate) fn folder(&self) -> &Path {
         self.name.parent().unwrap_or(Path::new(""))
     }
-}
-
-pub(super) fn contains(text: &[u8], word: &str) -> bool {
-    String::from_utf8_lossy(text).contains(word)
 }

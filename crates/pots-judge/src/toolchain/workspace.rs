@@ -12,6 +12,7 @@ use pots_exec::{Executor, ScratchFolder, show_size};
 use super::attempt::build_program;
 use super::build_folder::BuildFolder;
 use super::compiler::{Build, Compiler, Refusal, Remarks, Tools};
+use super::copies::Copies;
 use super::objects::ObjectCache;
 use super::program::Program;
 use super::project::Project;
@@ -21,6 +22,7 @@ use super::source::{MAX_SOURCE_BYTES, Source};
 pub(super) struct Workspace {
     project: Project,
     cache_folder: OnceLock<ScratchFolder>,
+    copies: Copies,
     objects: ObjectCache,
     build_time: Mutex<Duration>,
 }
@@ -31,13 +33,17 @@ impl Workspace {
     }
 
     pub fn build(&self, tools: Tools, entry: &Source) -> Result<Build<Program>> {
-        let Some(text) = entry.read()? else {
+        let cache_folder = self.cache_folder(tools.executor)?;
+        let Some(entry_copy) = self.copies.get(entry, cache_folder)? else {
+            // If it cannot be read, this says why.
+            entry.read()?;
             let limit = show_size(MAX_SOURCE_BYTES);
             let message = format!("the source is too large: the limit is {limit}");
             return Ok(Build::Refused(Refusal::over_limit(message)));
         };
-        let cache_folder = self.cache_folder(tools.executor)?;
-        let folder = BuildFolder::new(tools.executor, &self.project, entry, &text)?;
+        let others = self.copies.get_all(self.project.others_near(entry), cache_folder)?;
+        let shared = self.copies.get_all(self.project.shared_headers_for(entry), cache_folder)?;
+        let folder = BuildFolder::new(tools.executor, &entry_copy, &others, &shared)?;
 
         let mut remarks = Remarks::default();
         if !tools.language.build.is_empty() {

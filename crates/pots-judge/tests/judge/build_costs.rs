@@ -111,3 +111,22 @@ fn the_library_is_precompiled_once_and_then_used() {
     assert_eq!(compiler_log(&env, &list_headers).lines().count(), 5);
     assert_eq!(env.read("headers").lines().filter(|line| line.starts_with("! ")).count(), 4);
 }
+
+#[test]
+fn each_script_is_copied_once_however_many_are_tried() {
+    let env = TestEnv::with_one_case();
+    for number in 0..8 {
+        env.write(&format!("class/ann/{number}.sh"), "# a helper");
+    }
+    env.write("class/bo/notes.txt", "");
+    // A copy that is made anew for each build would lack the lines that earlier builds added.
+    let build = format!("echo >> 7.sh; wc -l < 7.sh >> {}", env.path("lines").display());
+    let run = "run = ['sh', '{source}']";
+    env.write(
+        "l.toml",
+        format!("[sh]\nextensions = ['sh']\nbuild = ['sh', '-c', '{build}']\n{run}"),
+    );
+    env.judge("grade class --suite s --languages l.toml --no-sandbox").assert(0, "8 PE");
+    let counts: Vec<u32> = env.read("lines").split_whitespace().flat_map(str::parse).collect();
+    assert_eq!(counts, Vec::from_iter(1..=16));
+}

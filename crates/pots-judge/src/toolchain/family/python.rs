@@ -20,11 +20,13 @@ static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
 /// Python refuses a comment in an undeclared legacy encoding. So unless a source declares one, it
 /// is made valid UTF-8, with the BOM that tells Python 2 so.
 pub fn recode(source: &[u8]) -> Vec<u8> {
+    if source.is_ascii() {
+        return source.to_vec();
+    }
     let text = String::from_utf8_lossy(source);
     match DECLARATION.captures(&text).map(|found| found[1].to_lowercase()) {
         Some(encoding) if encoding.starts_with("utf") => text.into_owned().into(),
         Some(_) => source.to_vec(),
-        None if text.is_ascii() => source.to_vec(),
         None => format!("\u{feff}{text}").into(),
     }
 }
