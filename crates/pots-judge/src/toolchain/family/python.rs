@@ -24,7 +24,9 @@ pub fn recode(source: &[u8]) -> Vec<u8> {
         return source.to_vec();
     }
     let text = String::from_utf8_lossy(source);
-    match DECLARATION.captures(&text).map(|found| found[1].to_lowercase()) {
+    // The pattern is slow on a very long comment, and a declaration is near the top.
+    let start = String::from_utf8_lossy(&source[..source.len().min(4096)]);
+    match DECLARATION.captures(&start).map(|found| found[1].to_lowercase()) {
         Some(encoding) if encoding.starts_with("utf") => text.into_owned().into(),
         Some(_) => source.to_vec(),
         None => format!("\u{feff}{text}").into(),
