@@ -65,7 +65,7 @@ fn c_from_before_the_latest_standards_builds_on_a_compiler_that_refuses_it() {
     let gcc = "#!/bin/sh\nPATH=${PATH#*/fake:}\ncase \"$*\" in *-std=*) exec gcc \"$@\";; esac\nexec gcc -Dbool=_Bool -Werror=implicit-int \"$@\"";
     env.write_program("fake/gcc", gcc);
     let path = format!("{}:{}", env.path("fake").display(), std::env::var("PATH").unwrap());
-    env.finish(env.command("run s --source a.c").env("PATH", path)).assert(0, "built as C89");
+    env.finish(env.command("run s --source a.c").env("PATH", path)).assert(0, "built as C11");
 }
 
 #[test]
@@ -197,4 +197,18 @@ fn a_visual_studio_project_builds() {
     let report = env.judge("grade class --suite s");
     let dialects = report.assert(0, "4 AC").column("submissions", "built_as");
     assert_eq!(dialects, "Visual C++ Visual C++ Visual C Visual C++98");
+}
+
+#[test]
+fn a_global_that_a_header_defines_does_not_cost_main_its_exit_code() {
+    if is_installed("gcc") {
+        let env = TestEnv::with_one_case();
+        env.write("p/total.h", "#include <stdio.h>\nint total; void add(void);");
+        env.write("p/add.c", "#include \"total.h\"\nvoid add(void) { total++; }");
+        env.write(
+            "p/main.c",
+            "#include \"total.h\"\nint main() { add(); printf(\"%d FILL(1)\", total); }",
+        );
+        env.judge("run s --source p").assert(0, "built as C11");
+    }
 }
