@@ -212,3 +212,19 @@ fn a_global_that_a_header_defines_does_not_cost_main_its_exit_code() {
         env.judge("run s --source p").assert(0, "built as C11");
     }
 }
+
+/// From gcc 14, both of these are errors unless it is asked to allow them.
+#[test]
+fn visual_c_is_as_lenient_as_the_other_dialects() {
+    if is_installed("gcc") {
+        let env = TestEnv::with_one_case();
+        let headers = "#include <conio.h>\n#include <stdio.h>\n#include <stdlib.h>";
+        let sort = "int v[1]; int less(int *a, int *b) { return *a - *b; }";
+        env.write("class/a.c", format!("{headers}\nmain() {{ {C_ANSWER} }}"));
+        env.write(
+            "class/b.c",
+            format!("{headers}\n{sort}\nint main() {{ qsort(v, 1, 4, less); {C_ANSWER} }}"),
+        );
+        env.judge("grade class --suite s").assert(0, "2 AC");
+    }
+}
