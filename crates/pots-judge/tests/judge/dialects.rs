@@ -228,3 +228,15 @@ fn visual_c_is_as_lenient_as_the_other_dialects() {
         env.judge("grade class --suite s").assert(0, "2 AC");
     }
 }
+
+#[test]
+fn a_template_with_endless_errors_is_an_ordinary_compile_error() {
+    if is_installed("g++") {
+        let env = TestEnv::with_one_case();
+        let source =
+            "template <class T> class A { A<T *> operator->(); };\nint main() { A<int> a; a->x; }";
+        env.write("a.cpp", source);
+        let report = env.judge("run s --source a.cpp");
+        assert!(!report.assert(1, "1 CE").assert(1, "is private").text.contains("was stopped"));
+    }
+}
