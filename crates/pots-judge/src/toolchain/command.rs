@@ -6,7 +6,10 @@ use super::family::python;
 
 /// The variables that every compiler and every built program gets.
 pub(super) fn environment() -> Vec<(String, OsString)> {
-    [("ONLINE_JUDGE", "1"), ("LC_ALL", "C.UTF-8"), python::FIXED_HASH_SEED].map(variable).into()
+    // We read the tools' messages, and `LANGUAGE` would translate them in spite of the locale.
+    let english = [("LC_ALL", "C.UTF-8"), ("LANGUAGE", "")];
+    let others = [("ONLINE_JUDGE", "1"), python::FIXED_HASH_SEED];
+    english.into_iter().chain(others).map(variable).collect()
 }
 
 pub(super) fn variable((name, value): (&str, &str)) -> (String, OsString) {

@@ -240,3 +240,17 @@ fn a_template_with_endless_errors_is_an_ordinary_compile_error() {
         assert!(!report.assert(1, "1 CE").assert(1, "is private").text.contains("was stopped"));
     }
 }
+
+#[test]
+fn the_teachers_language_does_not_translate_the_linkers_messages() {
+    if is_installed("gcc") {
+        let env = TestEnv::with_one_case();
+        let say = format!("#include <stdio.h>\nvoid say(void) {{ {C_ANSWER} }}");
+        env.write("p/main.c", "void say(void), stop(void); int main() { say(); stop(); }");
+        env.write("p/a.c", &say);
+        env.write("p/both.c", say + "\nvoid stop(void) {}");
+        env.write("p/only_stop.c", "void stop(void) {}");
+        env.finish(env.command("run s --source p --no-sandbox").env("LANGUAGE", "fr"))
+            .assert(0, "1 AC");
+    }
+}
