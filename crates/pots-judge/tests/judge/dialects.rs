@@ -254,3 +254,22 @@ fn the_teachers_language_does_not_translate_the_linkers_messages() {
             .assert(0, "1 AC");
     }
 }
+
+#[test]
+fn a_java_main_outside_any_class_is_a_program() {
+    if !is_installed("javac") {
+        return;
+    }
+    let env = TestEnv::with_one_case();
+    let main = r#"void main() { System.out.println("1 FILL(1)"); }"#;
+    env.write("class/a.java", main);
+    env.write("class/b.java", format!("record Jug(int level) {{}} {main}"));
+    env.write("class/c/Final.java", main);
+    env.write("class/c/Main.java", "public class Main { public static void main(String[] a) {} }");
+    // Before Java 25, it does not compile.
+    let mut javac = std::process::Command::new("javac");
+    let is_allowed =
+        javac.args(["-d", "."]).arg("class/a.java").current_dir(env.path(".")).output();
+    let expected = if is_allowed.unwrap().status.success() { "AC AC AC PE" } else { "CE CE CE PE" };
+    assert_eq!(env.judge("grade class --suite s").column("submissions", "verdict"), expected);
+}

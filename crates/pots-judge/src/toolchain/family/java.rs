@@ -15,6 +15,10 @@ const MAX_NAME_BYTES: usize = 200;
 /// How deep a `main` is looked for among nested classes.
 const MAX_NESTING: usize = 4;
 
+/// Since Java 25, a file may have a `main` outside any class. All of it is then one class, named
+/// after the file. This name is unlikely to be one of the author's own.
+const IMPLICIT_CLASS: &str = "ImplicitMain";
+
 /// The names that `javac` and `java` insist on, whatever a student called the file.
 #[derive(Default)]
 pub struct Names {
@@ -48,7 +52,11 @@ impl Names {
                         names.public_class.get_or_insert_with(|| token.to_owned());
                     }
                 }
-                ("void", "main") if (1..=MAX_NESTING).contains(&scopes.len()) => {
+                ("void", "main") if scopes.is_empty() => {
+                    names.public_class = Some(IMPLICIT_CLASS.to_owned());
+                    names.with_main.push(IMPLICIT_CLASS.to_owned());
+                }
+                ("void", "main") if scopes.len() <= MAX_NESTING => {
                     let classes: Option<Vec<_>> = scopes.iter().copied().collect();
                     names.with_main.extend(classes.map(|classes| classes.join("$")));
                 }
@@ -187,6 +195,11 @@ mod tests {
                 "P",
             ),
             ("class A { Object c = A.class; static class B { void main() {} } }", "A.java", "A$B"),
+            (
+                "public record P(int x) {} void main() {} class Main {}",
+                "ImplicitMain.java",
+                "ImplicitMain",
+            ),
             ("public class { ", "Main.java", "Main"),
         ] {
             let names = super::Names::of(source);
