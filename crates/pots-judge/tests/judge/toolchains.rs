@@ -28,7 +28,7 @@ fn go() {
 
 #[test]
 fn c_sharp() {
-    let source = "class A { static void Main() { int a = System.Console.Read() - '0'; System.Console.WriteLine((WORD) + \" FILL(1)\"); } }";
+    let source = "class A { static void Main() { var a = new System.Numerics.BigInteger(System.Console.Read() - '0'); System.Console.WriteLine((WORD) + \" FILL(1)\"); } }";
     assert_right_and_wrong("mcs", "cs", source, "a");
 }
 
@@ -40,6 +40,12 @@ fn pascal() {
         "var a: integer; begin read(a); writeln(WORD, ' FILL(1)') end.",
         "a",
     );
+}
+
+#[test]
+fn delphi() {
+    let source = "{$APPTYPE CONSOLE} function next: integer; begin read(Result) end; begin writeln(WORD, ' FILL(1)') end.";
+    assert_right_and_wrong("fpc", "dpr", source, "next");
 }
 
 #[test]
