@@ -31,7 +31,7 @@ mod watch;
 
 pub use executor::{Executor, Finished};
 pub use limits::{Limits, MIB, show_size};
-pub use machine::find_shortage;
+pub use machine::SHORTAGE_SIGNS;
 pub use protocol::{Confinement, Ending, Job, Processes, Run, SEARCH_PATH};
 pub use sandbox::Sandbox;
 pub use scratch::ScratchFolder;

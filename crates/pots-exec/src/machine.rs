@@ -13,16 +13,11 @@ use crate::trouble::Trouble;
 const DISK_IS_FULL: &str = "No space left on device";
 
 /// How the system says that it has run out of disk or of processes.
-const SHORTAGES: [&str; 4] =
+pub const SHORTAGE_SIGNS: [&str; 4] =
     [DISK_IS_FULL, "Disk quota exceeded", "Resource temporarily unavailable", "Cannot fork"];
 
 /// With fewer than this, a compiler waits for a long time and then fails.
 const MIN_PROCESSES: u64 = 32;
-
-/// The line of a message that says that the machine ran short of something, if any.
-pub fn find_shortage(message: &str) -> Option<&str> {
-    message.lines().find(|line| SHORTAGES.iter().any(|sign| line.contains(sign)))
-}
 
 pub fn check_before(job: &Job) -> Result<()> {
     ensure!(

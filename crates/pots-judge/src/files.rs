@@ -8,7 +8,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use pots_core::text::{decode, escape, lines};
-use pots_exec::Trouble;
+use pots_exec::{SHORTAGE_SIGNS, Trouble};
 use pots_files::display_path;
 use rustix::fs::{Access, access};
 use serde::de::DeserializeOwned;
@@ -95,10 +95,17 @@ pub(crate) fn find_program(name: &Path) -> Option<PathBuf> {
         .ok()
 }
 
-/// Fails if a program's message says that the machine ran out of disk or of processes. A student who
-/// forges one gains only a look from the teacher.
-pub(crate) fn check_for_shortage(message: &str) -> Result<(), Trouble> {
-    let Some(line) = pots_exec::find_shortage(message) else { return Ok(()) };
-    let line = escape(line.as_bytes());
-    Err(Trouble::shortage(format!("the machine ran short of disk or processes: {line}")))
+/// Fails if a program's message says that the machine ran out of disk or of processes. The signs
+/// that are `in_own_code` prove nothing, since messages quote the code. A student who forges one
+/// gains only a look from the teacher.
+pub(crate) fn check_for_shortage(message: &str, in_own_code: &[&str]) -> Result<(), Trouble> {
+    for line in message.lines() {
+        if SHORTAGE_SIGNS.iter().any(|sign| line.contains(sign) && !in_own_code.contains(sign)) {
+            let line = escape(line.as_bytes());
+            return Err(Trouble::shortage(format!(
+                "the machine ran short of disk or processes: {line}"
+            )));
+        }
+    }
+    Ok(())
 }

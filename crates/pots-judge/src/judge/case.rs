@@ -116,7 +116,7 @@ impl Judge<'_> {
             && run.ending != Ending::Exited(0)
         {
             // Before the solution is blamed, the machine and the toolchain must be in order.
-            check_for_shortage(&String::from_utf8_lossy(&run.stderr))?;
+            check_for_shortage(&String::from_utf8_lossy(&run.stderr), program.shortage_signs())?;
             builder.check_toolchain(recipe, settings.limits)?;
         }
 

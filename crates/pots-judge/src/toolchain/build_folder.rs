@@ -27,6 +27,8 @@ pub(super) struct BuildFolder {
     /// Empty unless the program is in Java.
     pub main_class: String,
     pub uses_tmpfile: bool,
+    /// The system's words for a shortage that the author's code has too.
+    pub shortage_signs: Vec<&'static str>,
 }
 
 pub(super) struct CopiedFile {
@@ -51,6 +53,7 @@ impl BuildFolder {
             files: Vec::new(),
             main_class: String::new(),
             uses_tmpfile: false,
+            shortage_signs: Vec::new(),
         };
         fs::create_dir(folder.path().join(OWN_FOLDER))?;
         if entry.source.family() == Family::Java {
@@ -99,6 +102,7 @@ impl BuildFolder {
         let copy = self.path().join(name);
         link(file, &copy)?;
         self.uses_tmpfile |= file.uses_tmpfile;
+        self.shortage_signs.extend(&file.shortage_signs);
         let (source, may_be_program) = (file.source.clone(), file.may_be_program);
         self.files.push(CopiedFile { source, copy, may_be_program });
         Ok(())

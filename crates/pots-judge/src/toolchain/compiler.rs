@@ -225,7 +225,7 @@ impl Compiler<'_> {
         } else if ending.broke_a_limit() {
             Build::Refused(Refusal::over_limit(stopped))
         } else {
-            check_for_shortage(&self.folder.restore_names(&printed))?;
+            check_for_shortage(&self.folder.restore_names(&printed), &self.folder.shortage_signs)?;
             Build::Refused(Refusal::new(if printed.is_empty() { stopped } else { printed }))
         })
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
+use pots_exec::SHORTAGE_SIGNS;
 
 use super::family::{Family, java};
 use super::source::Source;
@@ -18,6 +19,8 @@ pub(super) struct CleanCopy {
     pub path: PathBuf,
     pub may_be_program: bool,
     pub uses_tmpfile: bool,
+    /// Those of the system's words for a shortage that it has itself.
+    pub shortage_signs: Vec<&'static str>,
     /// It is empty unless the file is in Java.
     pub java_names: java::Names,
 }
@@ -63,6 +66,10 @@ impl CleanCopy {
             path,
             may_be_program: !source.is_header() && family.has_entry_point(&text),
             uses_tmpfile: family == Family::C && text.contains("tmpfile"),
+            shortage_signs: SHORTAGE_SIGNS
+                .into_iter()
+                .filter(|&sign| text.contains(sign))
+                .collect(),
             java_names: match family {
                 Family::Java => java::Names::of(&text),
                 _ => java::Names::default(),

@@ -112,7 +112,7 @@ fn ask_for_paths(executor: &Executor, program: &Path, arguments: &[&str]) -> Res
     let command = [program.into()].into_iter().chain(arguments.iter().map(Into::into)).collect();
     let finished = executor
         .run(&Job { folder: Some(folder.path().into()), ..Job::new(command, COMPILER_LIMITS) })?;
-    check_for_shortage(&String::from_utf8_lossy(&finished.run.stderr))?;
+    check_for_shortage(&String::from_utf8_lossy(&finished.run.stderr), &[])?;
     ensure!(
         finished.run.ending == Ending::Exited(0),
         "it does not work: {}",

@@ -121,6 +121,11 @@ impl Program {
         files.filter(|file| file.nlink() == 1).map(|file| file.len()).sum()
     }
 
+    /// The system's words for a shortage that its own code has too.
+    pub(crate) fn shortage_signs(&self) -> &[&'static str] {
+        self.built.as_ref().map_or(&[], |built| &built.folder.shortage_signs)
+    }
+
     /// What the compiler printed.
     pub(crate) fn warnings(&self) -> &str {
         self.built.as_ref().map_or("", |built| &built.warnings)

@@ -94,7 +94,7 @@ impl<'a> Toolchains<'a> {
             let (job, finished) = probe.run(self.executor, None, limits, |_| Ok(()))?;
             let ending = finished.run.ending;
             let printed = [finished.run.stderr, read_start(finished.output)?].concat();
-            check_for_shortage(&String::from_utf8_lossy(&printed))?;
+            check_for_shortage(&String::from_utf8_lossy(&printed), &[])?;
             let cause = format!("{}\n{}", ending.describe(&job), shorten(&printed, MESSAGE_LINES));
             unknown.insert((ending != Ending::Exited(0)).then_some(cause));
         }

@@ -63,6 +63,20 @@ fn a_student_who_fills_the_disk_costs_no_classmate_their_result() {
 }
 
 #[test]
+fn a_students_own_words_for_a_shortage_are_not_the_machines() {
+    if is_installed("gcc") {
+        let env = TestEnv::with_one_case();
+        env.write("class/a.c", r#"int main() { perror("Cannot fork") return 0; }"#);
+        env.write("class/b.c", "#error No space left on device\nint main() {}");
+        env.write(
+            "class/c.c",
+            "#include <stdio.h>\nint main() { perror(\"Cannot fork\"); return 1; }",
+        );
+        assert_eq!(env.judge("grade class --suite s").column("submissions", "verdict"), "CE CE RE");
+    }
+}
+
+#[test]
 fn a_low_ulimit_is_a_judge_error_that_names_it() {
     let env = TestEnv::with_one_case();
     env.write("a.c", format!("#include <stdio.h>\nint main() {{ {C_ANSWER} }}"));
