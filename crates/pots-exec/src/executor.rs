@@ -43,7 +43,8 @@ pub struct Finished {
     pub run: Run,
     /// Its standard output, positioned at the start.
     pub output: File,
-    pub read_its_input: bool,
+    /// `None` if the input was empty.
+    pub read_its_input: Option<bool>,
 }
 
 impl Executor {

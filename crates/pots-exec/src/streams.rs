@@ -30,11 +30,11 @@ pub fn seal(mut input: &File) -> io::Result<()> {
 }
 
 /// The position shows an ordinary read. The access time also shows a read through `/dev/stdin` or
-/// a memory map.
-pub fn was_read(mut input: &File) -> io::Result<bool> {
+/// a memory map. `None` if the input is empty, so that reading it leaves no sign.
+pub fn was_read(mut input: &File) -> io::Result<Option<bool>> {
     if input.stream_position()? > 0 {
-        return Ok(true);
+        return Ok(Some(true));
     }
     let metadata = input.metadata()?;
-    Ok(metadata.len() == 0 || metadata.accessed()? != UNIX_EPOCH)
+    Ok((metadata.len() > 0).then_some(metadata.accessed()? != UNIX_EPOCH))
 }

@@ -22,7 +22,8 @@ pub(super) struct Facts<'a> {
     pub job: &'a Job,
     pub run: &'a Run,
     pub answer: &'a Answer,
-    pub read_its_input: bool,
+    /// `None` if the input was empty.
+    pub read_its_input: Option<bool>,
     pub printed_anything: bool,
     /// `None` for a command.
     pub family: Option<Family>,
@@ -41,7 +42,8 @@ pub(super) fn decide(facts: &Facts) -> Outcome {
         memory_kib: run.memory_kib,
         ..Outcome::new(verdict, cause)
     };
-    outcome.is_silent = !facts.read_its_input && !facts.printed_anything;
+    outcome.read_its_input = facts.read_its_input.unwrap_or(facts.printed_anything);
+    outcome.is_silent = !outcome.read_its_input && !facts.printed_anything;
     if verdict != Verdict::Accepted {
         let lines = escape_lines(run.stderr.trim_ascii_end());
         outcome.stderr = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].join("\n");
@@ -120,7 +122,7 @@ fn notes(facts: &Facts) -> Vec<String> {
     let mut notes = Vec::from_iter(note_on_ending(facts));
     // A failure for any other cause may simply have come before the reading.
     let may_want_a_file = run.ending == Ending::Exited(0) || stderr.contains("No such file");
-    if !read_its_input && may_want_a_file && !matches!(answer, Answer::Right) {
+    if read_its_input == Some(false) && may_want_a_file && !matches!(answer, Answer::Right) {
         notes.push(
             "it never read its input, which comes on standard input and not in a file".to_owned(),
         );
@@ -183,7 +185,7 @@ mod tests {
     }
 
     fn facts<'a>(job: &'a Job, run: &'a Run, answer: &'a Answer) -> Facts<'a> {
-        Facts { job, run, answer, read_its_input: true, printed_anything: true, family: None }
+        Facts { job, run, answer, read_its_input: Some(true), printed_anything: true, family: None }
     }
 
     fn rejected(output: &str) -> Answer {
@@ -238,7 +240,7 @@ mod tests {
         let denied = Run { stderr: b"open: Permission denied".into(), ..run(Ending::Exited(1)) };
         let missing = Run { stderr: b"in.txt: No such file".into(), ..run(Ending::Exited(1)) };
         let (slow, repeated) = (run(Ending::OverTime), rejected("1 FILL(1) 1 FILL(1)"));
-        let unread = |facts| Facts { read_its_input: false, ..facts };
+        let unread = |facts| Facts { read_its_input: Some(false), ..facts };
         for (facts, note) in [
             (facts(&confined, &exited, &wrong), None),
             (unread(facts(&open, &exited, &Answer::Right)), None),

@@ -70,6 +70,8 @@ pub struct Outcome {
     pub asleep: Duration,
     /// Their peak resident memory.
     pub memory_kib: u64,
+    /// If the input is empty, printing counts as reading it.
+    pub read_its_input: bool,
     /// Whether it ran, and neither read its input nor printed anything.
     pub is_silent: bool,
     /// Whether it printed a right answer, and then ran on until a limit stopped it.
@@ -90,6 +92,7 @@ impl Outcome {
             cpu: Duration::ZERO,
             asleep: Duration::ZERO,
             memory_kib: 0,
+            read_its_input: false,
             is_silent: false,
             went_on_after_answer: false,
             met_a_shortage: false,

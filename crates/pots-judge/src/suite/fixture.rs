@@ -7,6 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use pots_core::text::decode;
 use pots_files::display_path;
 
 use super::settings::{FILE_NAME, ResolvedSettings};
@@ -44,18 +45,20 @@ impl Fixture {
         Self { name: input.file_stem().map(display_path).unwrap_or_default(), input, answer }
     }
 
-    /// Orders inputs from small to large: by length, and then by how they begin.
+    /// Orders inputs from small to large: by length, and then by how their text begins.
     pub(crate) fn size(&self) -> (u64, Vec<u8>) {
         let mut start = Vec::new();
         // An input that cannot be read is reported when it is judged.
-        let _ = open(&self.input).map(|input| input.take(32).read_to_end(&mut start));
+        let _ = open(&self.input).map(|input| decode(input).take(32).read_to_end(&mut start));
         (self.input.metadata().map_or(0, |input| input.len()), start)
     }
 }
 
-/// Which of some fixtures, of which there must be one, has the smallest input.
+/// Which of some fixtures, of which there must be one, is best for a quick trial: the smallest that
+/// is not empty, since only that shows whether a program reads its input.
 pub fn index_of_smallest<'a>(fixtures: impl Iterator<Item = &'a Fixture>) -> usize {
-    fixtures.enumerate().min_by_key(|(_, fixture)| fixture.size()).map_or(0, |(index, _)| index)
+    let sizes = fixtures.map(Fixture::size).map(|(len, start)| (start.is_empty(), len, start));
+    sizes.zip(0..).min().map_or(0, |(_, index)| index)
 }
 
 /// The folders of some suites, and those of their files that are links to somewhere else.

@@ -338,3 +338,26 @@ fn only_files_of_the_name_that_was_set_are_graded() {
         );
     }
 }
+
+#[test]
+fn an_empty_test_does_not_make_a_helper_a_program() {
+    let env = TestEnv::new(&[
+        ("l.toml", "[shell]\nextensions = ['sh']\nrun = ['sh', '{source}']"),
+        ("c/ann/main.sh", "read a b; echo $((a + b))"),
+        ("c/ann/helper.sh", "x=1"),
+        ("c/bo/notes.txt", ""),
+        ("s/suite.toml", "compare = 'exact'"),
+        ("s/1.in", ""),
+        ("s/1.ans", "0"),
+        ("s/2.in", "\u{feff}"),
+        ("s/2.ans", "0"),
+    ]);
+    for count in [2, 3] {
+        env.judge("run s --source c/ann --languages l.toml").assert(0, &format!("{count} AC"));
+        let report = env.judge("grade c --suite s --languages l.toml");
+        assert_eq!(report.column("submissions", "submission"), "ann/main.sh");
+        assert!(!report.text.contains("review: ann"), "{}", report.text);
+        env.write("s/3.in", "10 20\n");
+        env.write("s/3.ans", "30");
+    }
+}
