@@ -7,18 +7,23 @@ use super::entry::Entry;
 #[derive(Clone)]
 pub(crate) struct StudentFile {
     pub entry: Entry,
-    /// Its path within the student's own work, as they named it.
+    /// Its path within the student's own work, as it was handed in.
     pub own_name: PathBuf,
-    /// Its name with the mark that Canvas adds to a new version, in case that was the student's.
-    pub literal_name: Option<PathBuf>,
-    /// Of two files with the same `own_name`, the newer has the higher number.
+    /// That name without the mark that Canvas adds to a new version, if it seems to have one.
+    pub earlier_name: Option<PathBuf>,
+    /// A later upload has a higher number.
     pub version: u64,
     pub is_late: bool,
 }
 
 impl StudentFile {
+    /// The names that it may have had for its author, with the likelier first.
+    pub fn names(&self) -> impl Iterator<Item = &PathBuf> {
+        self.earlier_name.iter().chain([&self.own_name])
+    }
+
     /// A file whose name gives no version and no lateness.
     pub fn plain(entry: Entry, own_name: PathBuf) -> Self {
-        Self { entry, own_name, literal_name: None, version: 0, is_late: false }
+        Self { entry, own_name, earlier_name: None, version: 0, is_late: false }
     }
 }

@@ -127,7 +127,7 @@ impl Unpacker<'_> {
                 for Entry { name, content } in entries {
                     let entry = Entry { name: zip.entry.name.join(&name), content };
                     let own_name = zip.own_name.join(name);
-                    self.add(StudentFile { entry, own_name, literal_name: None, ..*zip }, depth)?;
+                    self.add(StudentFile { entry, own_name, earlier_name: None, ..*zip }, depth)?;
                 }
             }
         }

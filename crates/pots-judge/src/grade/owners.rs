@@ -213,8 +213,8 @@ impl Owners {
             (file.is_late, file.version) = (is_late, file_id.unwrap_or(0));
             // Each version of a zip or a folder stays a project of its own.
             if !is_folder && !entry.is_zip() {
-                file.own_name = layout.original_name(&literal.to_string_lossy()).into();
-                file.literal_name = Some(literal.clone());
+                let original = PathBuf::from(layout.original_name(&literal.to_string_lossy()));
+                file.earlier_name = (original != literal).then_some(original);
             }
             student.files.push(file);
         }

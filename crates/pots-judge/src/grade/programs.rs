@@ -57,7 +57,7 @@ fn mark_late_programs(work: &Work, programs: &mut [Graded]) {
     let mut late_families = Vec::new();
     for file in &work.files {
         let is_helper = programs.iter().all(|program| program.file.source != file.source);
-        if is_helper && file.is_late && file.is_newest {
+        if is_helper && file.is_late && !file.is_replaced {
             late_families.push(file.source.family());
         }
     }

@@ -8,6 +8,7 @@ use alphanumeric_sort::compare_path;
 use pots_files::display_path;
 
 use crate::download::entry::{MAX_NAME_BYTES, Ungraded};
+use crate::download::student_file::StudentFile;
 use crate::download::unpacking::Unpacked;
 use crate::toolchain::{Family, Project, Source};
 
@@ -19,8 +20,6 @@ pub(crate) struct Work {
     pub files: Vec<CodeFile>,
     /// The indexes of the files to try as programs.
     entries: Vec<usize>,
-    /// The newest version of each file.
-    sources: Vec<Source>,
     pub shared_headers: Vec<Source>,
     /// Files that should have been graded, and could not be.
     pub refused: Vec<Ungraded>,
@@ -34,8 +33,12 @@ pub(crate) struct CodeFile {
     pub label: String,
     pub source: Source,
     pub is_late: bool,
-    /// Whether no file of the same name was handed in after it.
-    pub is_newest: bool,
+    /// The names that it may have had for its author. The last is as it was handed in.
+    names: Vec<PathBuf>,
+    /// Whether newer files have taken all of those, so that no other file can use this one.
+    pub is_replaced: bool,
+    /// Whether it has a `main`, or is a script.
+    pub may_be_program: bool,
 }
 
 /// The names in use, so that each file can be copied under its own.
@@ -56,12 +59,11 @@ impl Work {
         let mut work = Self {
             files: Vec::new(),
             entries: Vec::new(),
-            sources: Vec::new(),
             shared_headers: Vec::new(),
             refused,
             ignored,
         };
-        let (mut names, mut second_names) = (Names::default(), Vec::new());
+        let mut names = Names::default();
         for (file, path) in code {
             if work.files.len() == MAX_CODE_FILES {
                 let reason =
@@ -69,27 +71,11 @@ impl Work {
                 work.refused.push(Ungraded::new(&file.entry.name, reason));
                 break;
             }
-            let source = Source::new(&file.own_name, path);
-            let is_newest = match names.add(&source.name) {
-                Ok(is_new) => is_new,
-                Err(reason) => {
-                    work.refused.push(Ungraded::new(&file.entry.name, reason));
-                    continue;
-                }
-            };
-            if is_newest {
-                work.sources.push(source.clone());
+            match CodeFile::new(&file, path, &mut names) {
+                Ok(file) => work.files.push(file),
+                Err(reason) => work.refused.push(Ungraded::new(&file.entry.name, reason)),
             }
-            if let Some(name) = &file.literal_name
-                && source.is_header()
-            {
-                second_names.push(Source::new(name, source.path.clone()));
-            }
-            let label = display_path(&file.entry.name);
-            work.files.push(CodeFile { label, source, is_late: file.is_late, is_newest });
         }
-        second_names.retain(|header| names.add(&header.name) == Ok(true));
-        work.sources.extend(second_names);
         work.choose_entries(main);
         work
     }
@@ -97,16 +83,15 @@ impl Work {
     fn choose_entries(&mut self, main: Option<&Path>) {
         let mut without_main = Vec::new();
         for (index, file) in self.files.iter().enumerate() {
-            let source = &file.source;
-            let reason = if source.is_header() {
+            let reason = if file.source.is_header() {
                 continue;
-            } else if Family::is_project_file(&source.name) {
+            } else if file.is_project_file() {
                 "a build script or package file is never run".to_owned()
             } else if let Some(main) = main
-                && !is_named(&source.name, main)
+                && !file.names.iter().any(|name| is_named(name, main))
             {
                 format!("only files named `{}` are graded", display_path(main))
-            } else if source.may_be_program() {
+            } else if file.may_be_program {
                 self.entries.push(index);
                 continue;
             } else {
@@ -127,7 +112,8 @@ impl Work {
     }
 
     pub fn project(&self) -> Project {
-        Project::new(self.sources.clone(), self.shared_headers.clone())
+        let in_use = self.files.iter().filter(|file| !file.is_replaced);
+        Project::new(in_use.map(|file| file.source.clone()).collect(), self.shared_headers.clone())
     }
 }
 
@@ -135,7 +121,42 @@ impl CodeFile {
     /// A file that was named by itself.
     pub fn alone(path: &Path) -> Self {
         let source = Source::alone(path);
-        Self { label: display_path(&source.name), source, is_late: false, is_newest: true }
+        Self {
+            label: display_path(&source.name),
+            names: vec![source.name.clone()],
+            source,
+            is_late: false,
+            is_replaced: false,
+            may_be_program: true,
+        }
+    }
+
+    /// It takes each of its names that is still free, so newer files must come first.
+    fn new(file: &StudentFile, path: PathBuf, taken: &mut Names) -> Result<Self, &'static str> {
+        let (mut names, mut free) = (Vec::new(), Vec::new());
+        for name in file.names() {
+            // Compilers repeat a name in their messages, which are read as UTF-8.
+            let name = PathBuf::from(name.to_string_lossy().as_ref());
+            if taken.add(&name)? {
+                free.push(name.clone());
+            }
+            names.push(name);
+        }
+        let name = free.first().unwrap_or(&names[0]);
+        let source = Source { other_name: free.get(1).cloned(), ..Source::new(name, path) };
+        Ok(Self {
+            label: display_path(&file.entry.name),
+            is_late: file.is_late,
+            names,
+            is_replaced: free.is_empty(),
+            may_be_program: source.may_be_program(),
+            source,
+        })
+    }
+
+    /// Whether it belongs to a project's build or packaging.
+    pub fn is_project_file(&self) -> bool {
+        self.names.iter().any(|name| Family::is_project_file(name))
     }
 
     pub fn ungraded(&self, reason: impl Into<String>) -> Ungraded {

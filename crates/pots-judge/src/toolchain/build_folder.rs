@@ -77,6 +77,9 @@ impl BuildFolder {
         }
         for other in others {
             self.add(other, &other.source.name)?;
+            if let Some(name) = &other.source.other_name {
+                link(other, &self.path().join(name))?;
+            }
         }
         Ok(())
     }

@@ -17,6 +17,8 @@ pub(crate) const MAX_SOURCE_BYTES: u64 = 16 * MIB;
 pub(crate) struct Source {
     /// The path by which its author's other files know it. It is relative and has no `..`.
     pub(crate) name: PathBuf,
+    /// A second path by which they may know it.
+    pub(crate) other_name: Option<PathBuf>,
     /// Where it is on disk.
     pub(crate) path: PathBuf,
 }
@@ -24,7 +26,7 @@ pub(crate) struct Source {
 impl Source {
     pub(crate) fn new(name: &Path, path: PathBuf) -> Self {
         // Compilers repeat the name in their messages, which are read as UTF-8.
-        Self { name: name.to_string_lossy().into_owned().into(), path }
+        Self { name: name.to_string_lossy().into_owned().into(), other_name: None, path }
     }
 
     /// A file that is known by its own name alone.

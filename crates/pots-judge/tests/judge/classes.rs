@@ -164,6 +164,28 @@ fn canvas_helpers_get_their_names_back_and_the_newest_wins() {
 }
 
 #[test]
+fn a_canvas_file_keeps_its_name_and_also_gets_its_earlier_one() {
+    if !is_installed("gcc") {
+        return;
+    }
+    let env = class(&[
+        ("c/ann_11_100_main.c", b"void one(void), two(void); int main() { one(); two(); }"),
+        ("c/ann_11_101_part-1.c", b"#include \"text-1.h\"\nvoid one(void) { puts(TEXT); }"),
+        ("c/ann_11_102_part-2.c", b"#include \"text.h\"\nvoid two(void) { puts(TEXT); }"),
+        ("c/ann_11_103_text-1.h", b"#include <stdio.h>\n#define TEXT \"1\""),
+        ("c/ann_11_104_text-2.h", b"#include <stdio.h>\n#define TEXT \"FILL(1)\""),
+        ("c/bo_12_105_hw-1.sh", RIGHT),
+        ("c/bo_12_106_hw-2.sh", WRONG),
+    ]);
+    for (option, verdicts) in
+        [("", "AC AC WA"), ("--main hw-1.sh", "AC"), ("--main hw-2", "WA"), ("--main hw", "AC WA")]
+    {
+        let report = grade(&env, &format!("c {option}")).0;
+        assert_eq!(report.column("submissions", "verdict"), verdicts, "{option}");
+    }
+}
+
+#[test]
 fn without_such_names_a_student_is_a_file_a_zip_or_a_folder() {
     let env = class(&[
         ("a/repos/ann/src/hw_1_2_final.sh", RIGHT),
