@@ -1,5 +1,6 @@
 //! A copy of an author's code, which is all that a compiler sees of the class.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -27,6 +28,9 @@ pub(super) struct BuildFolder {
     /// Empty unless the program is in Java.
     pub main_class: String,
     pub uses_tmpfile: bool,
+    /// The [`include_folders`](Self::include_folders), from the top of this one. It is empty if their
+    /// order cannot matter, so that programs in different folders can share object files.
+    pub include_order: Vec<PathBuf>,
     /// The system's words for a shortage that the author's code has too.
     pub shortage_signs: Vec<&'static str>,
 }
@@ -53,6 +57,7 @@ impl BuildFolder {
             files: Vec::new(),
             main_class: String::new(),
             uses_tmpfile: false,
+            include_order: Vec::new(),
             shortage_signs: Vec::new(),
         };
         fs::create_dir(folder.path().join(OWN_FOLDER))?;
@@ -63,6 +68,11 @@ impl BuildFolder {
         }
         for header in shared_headers {
             link(header, &folder.shared_headers().join(&header.source.name))?;
+        }
+        if entry.source.family() == Family::C && folder.include_order_matters() {
+            let folders = folder.include_folders().into_iter();
+            let order = folders.flat_map(|one| one.strip_prefix(folder.path())).map(Path::to_owned);
+            folder.include_order = order.collect();
         }
         Ok(folder)
     }
@@ -139,6 +149,14 @@ impl BuildFolder {
             }
         }
         folders
+    }
+
+    /// It does if two files that might be included have one name, or if some folders are left out.
+    fn include_order_matters(&self) -> bool {
+        let mut names = HashSet::new();
+        let mut includable = self.files.iter().filter(|file| !file.may_be_program);
+        includable.any(|file| !names.insert(file_name_of(&file.copy).to_lowercase()))
+            || self.include_folders().len() == MAX_INCLUDE_FOLDERS
     }
 
     /// A file's folder and those above it, up to its author's own.

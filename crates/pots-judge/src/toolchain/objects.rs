@@ -42,6 +42,8 @@ struct Key {
     language: String,
     flags: Option<Vec<String>>,
     purpose: Purpose,
+    /// The order in which `#include` searches, if that can matter.
+    include_folders: Vec<PathBuf>,
 }
 
 impl ObjectCache {
@@ -58,6 +60,7 @@ impl ObjectCache {
             language: tools.language.key.clone(),
             flags: tools.dialect.map(|dialect| dialect.flags.clone()),
             purpose: tools.purpose,
+            include_folders: compiler.folder.include_order.clone(),
         };
         let mut compiled = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = compiled.objects.get(&key) {

@@ -361,3 +361,21 @@ fn an_empty_test_does_not_make_a_helper_a_program() {
         env.write("s/3.ans", "30");
     }
 }
+
+#[test]
+fn a_shared_helper_is_built_with_each_programs_own_header() {
+    if is_installed("gcc") {
+        let main = "void say(void); int main() { say(); }";
+        let programs = grade(&[
+            (
+                "lib/say.c",
+                "#include <stdio.h>\n#include \"config.h\"\nvoid say(void) { puts(TEXT); }",
+            ),
+            ("v1/config.h", "#define TEXT \"impossible\""),
+            ("v1/main.c", main),
+            ("v2/config.h", "#define TEXT \"1 FILL(1)\""),
+            ("v2/main.c", main),
+        ]);
+        assert_eq!(programs, ["v1/main.c WA", "v2/main.c AC"]);
+    }
+}
