@@ -4,15 +4,17 @@
 //! If that fails, the other files that have no `main` are added, and then those that seem to have
 //! one. Files that the errors name are dropped, until it builds or none is named.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
-use std::fs;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use pots_files::display_path;
 
 use super::build_folder::CopiedFile;
-use super::compiler::{Build, Compiler, Product, Refusal, Remarks};
+use super::compiler::{Build, Compiler, LeftOut, Product, Refusal, Remarks};
 use super::family::{Family, c};
 use super::objects::{CompileAs, ObjectCache};
 use crate::files::{extension_of, file_name_of};
@@ -24,7 +26,7 @@ struct Helper<'a> {
     input: OsString,
     /// What an error that is its fault has in it.
     mark: String,
-    added_headers: Vec<&'static str>,
+    remarks: Remarks,
 }
 
 pub(super) fn build_program(compiler: &Compiler, objects: &ObjectCache) -> Result<Build<Remarks>> {
@@ -87,23 +89,30 @@ fn build_with(
     files: &[&CopiedFile],
 ) -> Result<Build<Remarks>> {
     let family = compiler.folder.entry().source.family();
-    let (mut helpers, mut dropped) = (Vec::new(), Vec::new());
+    let (mut helpers, mut left_out) = (Vec::new(), Vec::new());
     for file in files {
         match prepare(compiler, objects, file)? {
             Build::Built(forms) => helpers.extend(forms),
-            Build::Refused(refusal) => dropped.push(explain_drop(file, &refusal.message)),
+            Build::Refused(refusal) => left_out.push(leave_out(file, &refusal.message)),
         }
     }
+    let map = compiler.folder.own_file("linked.map");
     loop {
         let mut inputs = entry_inputs.to_vec();
         if family == Family::Java {
             inputs.extend(helpers.iter().map(|helper| helper.input.clone()));
         } else if !helpers.is_empty() {
             inputs.extend(for_linker(archive(compiler, &helpers)?));
+            inputs.extend([for_linker(c::MAP_OPTION), for_linker(&map)].concat());
         }
         let refusal = match compiler.compile(&inputs, Product::Program)? {
             Build::Built(mut remarks) => {
-                remarks.added_headers.extend(helpers.iter().flat_map(|one| &one.added_headers));
+                if family == Family::C && !helpers.is_empty() {
+                    add_linked(&mut remarks, helpers, &map)?;
+                }
+                // A `.c` file is offered to C++ in two forms, and one of them is enough.
+                left_out.retain(|file| !remarks.linked.contains(&file.source));
+                remarks.left_out = left_out;
                 return Ok(Build::Built(remarks));
             }
             Build::Refused(refusal) => refusal,
@@ -116,7 +125,7 @@ fn build_with(
             let subject = line.split("multiple definition").next().unwrap_or(line);
             if let Some(index) = helpers.iter().position(|helper| subject.contains(&helper.mark)) {
                 let Helper { file, .. } = helpers.remove(index);
-                dropped.push(explain_drop(file, rest));
+                left_out.push(leave_out(file, rest));
                 if family == Family::Java {
                     // `javac` would find it again by its name.
                     fs::rename(&file.copy, file.copy.with_extension("dropped"))?;
@@ -125,9 +134,28 @@ fn build_with(
             rest = &rest[line.len()..];
         }
         if helpers.len() == count || refusal.broke_a_limit {
-            return Ok(Build::Refused(Refusal { dropped, ..refusal }));
+            return Ok(Build::Refused(Refusal { left_out, ..refusal }));
         }
     }
+}
+
+/// Adds the helpers that the linker took, which its map names as `helpers.a(NAME)`.
+fn add_linked(remarks: &mut Remarks, helpers: Vec<Helper>, map: &Path) -> Result<()> {
+    let mut taken = HashSet::new();
+    for line in BufReader::new(File::open(map).context("the linker wrote no map")?).split(b'\n') {
+        let line = line?;
+        if let Some((_, rest)) = String::from_utf8_lossy(&line).split_once("/helpers.a(")
+            && let Some((name, _)) = rest.split_once(')')
+        {
+            taken.insert(name.to_owned());
+        }
+    }
+    for helper in helpers.into_iter().filter(|helper| taken.contains(&helper.mark)) {
+        remarks.linked.push(helper.file.source.clone());
+        remarks.added_headers.extend(helper.remarks.added_headers);
+        remarks.warnings += &format!("\n{}", helper.remarks.warnings);
+    }
+    Ok(())
 }
 
 /// A Java file as it is, or the object files of a C or C++ one.
@@ -141,10 +169,10 @@ fn prepare<'a>(
             fs::rename(file.copy.with_extension("dropped"), &file.copy)?;
         }
         let (input, mark) = (file.copy.clone().into(), format!("{}:", file.copy.display()));
-        return Ok(Build::Built(vec![Helper { file, input, mark, added_headers: Vec::new() }]));
+        return Ok(Build::Built(vec![Helper { file, input, mark, remarks: Remarks::default() }]));
     }
     // A C++ program may declare a C file's functions with `extern "C"` or without it.
-    let is_cpp = !compiler.tools.language.extensions.contains(&"c".to_owned());
+    let is_cpp = compiler.tools.language.is_cpp();
     let forms: &[CompileAs] = match (extension_of(&file.copy) == "c", is_cpp) {
         (true, true) => &[CompileAs::C, CompileAs::Cpp],
         (true, false) => &[CompileAs::C],
@@ -157,7 +185,7 @@ fn prepare<'a>(
                 file,
                 mark: file_name_of(&object.path),
                 input: object.path.into(),
-                added_headers: object.remarks.added_headers,
+                remarks: object.remarks,
             }),
             Build::Refused(refusal) => refusals.push(refusal),
         }
@@ -182,10 +210,10 @@ fn archive(compiler: &Compiler, helpers: &[Helper]) -> Result<PathBuf> {
 }
 
 /// Given this way, a file is not taken for source code even if the command has `-x c++`.
-fn for_linker(file: PathBuf) -> [OsString; 2] {
-    ["-Xlinker".into(), file.into()]
+fn for_linker(word: impl Into<OsString>) -> [OsString; 2] {
+    ["-Xlinker".into(), word.into()]
 }
 
-fn explain_drop(file: &CopiedFile, error: &str) -> String {
-    format!("{} was left out, because of this:\n{error}", file.source.name.display())
+fn leave_out(file: &CopiedFile, error: &str) -> LeftOut {
+    LeftOut { source: file.source.clone(), error: error.to_owned() }
 }

@@ -71,7 +71,7 @@ impl<'a> Builder<'a> {
             if self.toolchains.tools(fallback, Purpose::Judging).is_err() {
                 // A C program is not in doubt just because there is no C++ compiler to try as well.
                 let name = &languages.0[fallback].name;
-                refusal.dropped.push(format!("{name} is not installed, so it was not tried."));
+                refusal.note = Some(format!("{name} is not installed, so it was not tried."));
             } else if let Build::Built((recipe, mut program)) =
                 self.build_in_any_dialect(entry, fallback)?
             {
@@ -144,5 +144,5 @@ impl<'a> Builder<'a> {
 fn repeats(original: &Refusal, again: &Refusal) -> bool {
     let mut lines = original.message.lines();
     let first_error = lines.find(|line| line.contains("error: ") || line.starts_with("error["));
-    original.dropped.is_empty() && first_error.is_some_and(|error| again.message.contains(error))
+    original.left_out.is_empty() && first_error.is_some_and(|error| again.message.contains(error))
 }

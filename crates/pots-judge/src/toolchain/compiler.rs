@@ -13,6 +13,7 @@ use super::command::{environment, fill};
 use super::family::{Family, c};
 use super::installation::{COMPILER_LIMITS, Installation};
 use super::languages::{Dialect, Language};
+use super::source::Source;
 use super::support::Support;
 use crate::files::{check_for_shortage, read_start, shorten};
 
@@ -36,8 +37,16 @@ pub(super) enum Build<T> {
 pub(super) struct Refusal {
     pub message: String,
     pub broke_a_limit: bool,
-    /// The errors of the author's other files that were left out before this.
-    pub dropped: Vec<String>,
+    /// The author's other files that were left out before this.
+    pub left_out: Vec<LeftOut>,
+    pub note: Option<String>,
+}
+
+/// One of the author's other files, which a build did without because of an error.
+#[derive(Clone)]
+pub(crate) struct LeftOut {
+    pub source: Source,
+    pub error: String,
 }
 
 /// What there is to say of a build that succeeded.
@@ -46,6 +55,9 @@ pub(super) struct Remarks {
     pub warnings: String,
     /// Standard headers that were included although the source does not include them.
     pub added_headers: Vec<&'static str>,
+    /// The other C and C++ sources that the linker took.
+    pub linked: Vec<Source>,
+    pub left_out: Vec<LeftOut>,
 }
 
 /// What a compiler is asked to make.
@@ -90,7 +102,7 @@ pub(super) struct Compiler<'a> {
 
 impl Refusal {
     pub fn new(message: String) -> Self {
-        Self { message, broke_a_limit: false, dropped: Vec::new() }
+        Self { message, broke_a_limit: false, left_out: Vec::new(), note: None }
     }
 
     pub fn over_limit(message: String) -> Self {
@@ -100,9 +112,14 @@ impl Refusal {
     /// The start of each error, escaped.
     pub fn explain(&self) -> String {
         let mut text = shorten(self.message.trim().as_bytes(), MESSAGE_LINES);
-        for error in self.dropped.iter().take(DROPPED_FILES_SHOWN) {
+        for LeftOut { source, error } in self.left_out.iter().take(DROPPED_FILES_SHOWN) {
+            let error =
+                format!("{} was left out, because of this:\n{error}", source.name.display());
             text += "\n";
             text += &shorten(error.trim().as_bytes(), LINES_A_DROPPED_FILE);
+        }
+        if let Some(note) = &self.note {
+            text += &format!("\n{note}");
         }
         text
     }
@@ -117,26 +134,38 @@ impl Compiler<'_> {
             (Product::Program, Purpose::Judging) => &language.static_flag,
             _ => &[],
         };
+        // `-w` would hide the warning about a missing `return`. A build that fails without it is
+        // tried again with it, so that it still decides what builds and what the error is.
+        let mut shows_warnings = language.is_cpp();
         loop {
             let mut command = self.command(inputs, product);
+            let has_quiet_flag = command.contains(&"-w".into());
+            if shows_warnings {
+                command.retain(|word| word != "-w");
+            }
             command.extend(static_flags.iter().map(OsString::from));
             for header in &added_headers {
                 command.extend(["-include", header].map(OsString::from));
             }
             let refusal = match self.run(command)? {
                 Build::Built(warnings) => {
-                    return Ok(Build::Built(Remarks { warnings, added_headers }));
-                }
-                Build::Refused(refusal) if refusal.broke_a_limit => {
-                    return Ok(Build::Refused(refusal));
+                    return Ok(Build::Built(Remarks {
+                        warnings,
+                        added_headers,
+                        ..Remarks::default()
+                    }));
                 }
                 Build::Refused(refusal) => refusal,
             };
 
             let mut missing = c::implied_headers(&refusal.message);
             missing.retain(|header| language.add_headers && !added_headers.contains(header));
-            if !missing.is_empty() {
+            if !missing.is_empty() && !refusal.broke_a_limit {
                 added_headers.extend(missing);
+            } else if shows_warnings && has_quiet_flag && c::has_warnings(&refusal.message) {
+                shows_warnings = false;
+            } else if refusal.broke_a_limit {
+                return Ok(Build::Refused(refusal));
             } else if !static_flags.is_empty() && c::may_link_dynamically(&refusal.message) {
                 static_flags = &[];
             } else if !c::missing_file(&refusal.message)

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use pots_files::display_path;
 use serde::{Deserialize, Deserializer};
 
-use super::family::Family;
+use super::family::{Family, c};
 use super::source::Source;
 use crate::files::{extension_of, parse_toml, read_toml};
 
@@ -49,6 +49,14 @@ pub(super) struct Language {
     pub fallback: Option<String>,
     /// A trivial source. If it does not build either, the fault is the toolchain's.
     pub probe: Option<String>,
+}
+
+impl Language {
+    /// Whether its compiler takes C++, even if it is given a `.c` file.
+    pub fn is_cpp(&self) -> bool {
+        let has_extension = |wanted: &str| self.extensions.iter().any(|own| own == wanted);
+        c::CPP_EXTENSIONS.into_iter().any(has_extension) && !has_extension("c")
+    }
 }
 
 /// Another version of a language, to try if the compiler's default refuses a source.

@@ -42,6 +42,7 @@ mod build;
 pub use build::Builder;
 pub(crate) use family::Family;
 pub use languages::Languages;
+pub(crate) use program::BuildFacts;
 pub use program::{Program, SOLVER_COMMAND};
 pub(crate) use project::Project;
 pub(crate) use source::{MAX_SOURCE_BYTES, Source};

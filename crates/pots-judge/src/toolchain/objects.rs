@@ -81,7 +81,8 @@ impl ObjectCache {
                 let limit = show_size(COMPILER_LIMITS.output);
                 Build::Refused(Refusal::new(format!("the object files take more than {limit}")))
             }
-            Build::Built(remarks) => {
+            Build::Built(mut remarks) => {
+                remarks.warnings = compiler.folder.restore_names(&remarks.warnings);
                 let path =
                     compiler.cache_folder.join(format!("helper-{}.o", compiled.objects.len()));
                 compiled.bytes += fresh.metadata()?.len();

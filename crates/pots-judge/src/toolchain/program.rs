@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 
 use super::build_folder::BuildFolder;
 use super::command::{environment, fill, variable};
-use super::compiler::{Purpose, Remarks, Tools};
+use super::compiler::{LeftOut, Purpose, Remarks, Tools};
 use super::family::{Family, c, java, python};
 use super::source::Source;
 
@@ -42,6 +42,17 @@ struct BuiltProgram {
     needed_leniency: bool,
     purpose: Purpose,
     warnings: String,
+    facts: BuildFacts,
+}
+
+/// What a build made of its author's code.
+#[derive(Clone, Default)]
+pub(crate) struct BuildFacts {
+    /// The entry file, and the C and C++ sources that the linker took.
+    pub linked: Vec<Source>,
+    pub left_out: Vec<LeftOut>,
+    /// The `file:line` of each C++ function that may end without a `return`, escaped.
+    pub missing_returns: Vec<String>,
 }
 
 impl Program {
@@ -67,7 +78,10 @@ impl Program {
             environment.extend(c::SANITIZER_OPTIONS.map(variable));
         }
 
-        let Remarks { warnings, mut added_headers } = remarks;
+        let Remarks { warnings, mut added_headers, mut linked, left_out } = remarks;
+        let warnings = folder.restore_names(&warnings);
+        let missing_returns = c::missing_returns(&warnings).into_iter().map(display_path).collect();
+        linked.insert(0, folder.entry().source.clone());
         added_headers.sort_unstable();
         added_headers.dedup();
         let mut description = display_path(dialect.map_or(&language.name, |dialect| &dialect.name));
@@ -80,7 +94,8 @@ impl Program {
             description,
             needed_leniency: dialect.is_some() || !added_headers.is_empty(),
             purpose,
-            warnings: folder.restore_names(&warnings),
+            warnings,
+            facts: BuildFacts { linked, left_out, missing_returns },
             folder,
         };
         Self { command: installation.command(&language.run), built: Some(built) }
@@ -105,6 +120,10 @@ impl Program {
     /// The entry file, and then the others that it could draw on. A command has none.
     pub(crate) fn sources(&self) -> impl Iterator<Item = &Source> {
         self.built.iter().flat_map(|built| &built.folder.files).map(|file| &file.source)
+    }
+
+    pub(crate) fn build_facts(&self) -> BuildFacts {
+        self.built.as_ref().map(|built| built.facts.clone()).unwrap_or_default()
     }
 
     /// What the compiler wrote.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use pots_exec::MIB;
 use pots_files::folder_of;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::family::{Family, c};
 use crate::files::{file_name_of, open, read_text};
@@ -80,6 +81,13 @@ impl Source {
     /// The contents, less any BOM, or `None` if they are larger than a source may be.
     pub(crate) fn read(&self) -> Result<Option<Vec<u8>>> {
         Ok(read_text(open(&self.path)?, MAX_SOURCE_BYTES)?)
+    }
+
+    /// A hash of the contents that does not depend on their line ends. `None` if they cannot be read.
+    pub(crate) fn fingerprint(&self) -> Option<u64> {
+        let mut text = self.read().ok()??;
+        text.retain(|&byte| byte != b'\r');
+        Some(xxh3_64(&text))
     }
 
     pub(crate) fn folder(&self) -> &Path {

@@ -11,7 +11,7 @@ use pots_exec::{Executor, ScratchFolder, show_size};
 
 use super::attempt::build_program;
 use super::build_folder::BuildFolder;
-use super::compiler::{Build, Compiler, Refusal, Remarks, Tools};
+use super::compiler::{Build, Compiler, LeftOut, Refusal, Remarks, Tools};
 use super::copies::Copies;
 use super::objects::ObjectCache;
 use super::program::Program;
@@ -52,13 +52,13 @@ impl Workspace {
             match build_program(&compiler, &self.objects)? {
                 Build::Built(built) => remarks = built,
                 Build::Refused(mut refusal) => {
-                    for message in refusal.dropped.iter_mut().chain([&mut refusal.message]) {
-                        *message = folder.restore_names(message);
-                    }
+                    refusal.message = folder.restore_names(&refusal.message);
+                    restore_names(&mut refusal.left_out, &folder);
                     return Ok(Build::Refused(refusal));
                 }
             }
         }
+        restore_names(&mut remarks.left_out, &folder);
         // A confined linker cannot make its own output executable.
         if folder.program.symlink_metadata().is_ok_and(|found| found.is_file()) {
             fs::set_permissions(&folder.program, Permissions::from_mode(0o700))?;
@@ -73,5 +73,11 @@ impl Workspace {
         }
         let folder = executor.temporary_folder()?;
         Ok(self.cache_folder.get_or_init(|| folder).path())
+    }
+}
+
+fn restore_names(left_out: &mut [LeftOut], folder: &BuildFolder) {
+    for file in left_out {
+        file.error = folder.restore_names(&file.error);
     }
 }

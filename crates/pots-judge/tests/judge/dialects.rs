@@ -273,3 +273,19 @@ fn a_java_main_outside_any_class_is_a_program() {
     let expected = if is_allowed.unwrap().status.success() { "AC AC AC PE" } else { "CE CE CE PE" };
     assert_eq!(env.judge("grade class --suite s").column("submissions", "verdict"), expected);
 }
+
+#[test]
+fn warnings_change_neither_what_builds_nor_the_error_that_is_shown() {
+    if is_installed("g++") {
+        let env = TestEnv::with_one_case();
+        let flood = "{ char *text = \"a\"; }\n".repeat(1000);
+        let source =
+            |last| format!("#include <cstdio>\nint main() {{ {C_ANSWER} {flood} {last}; }}");
+        env.write("class/a.cpp", source("char narrow[] = {300}"));
+        env.write("class/b.cpp", source("strlen(\"\")"));
+        env.write("class/c.cpp", source("typo"));
+        let report = env.judge("grade class --suite s");
+        assert_eq!(report.column("submissions", "built_as"), "C++ C++, with <cstring> added ");
+        assert!(!report.assert(0, "typo").text.contains("warning"), "{}", report.text);
+    }
+}

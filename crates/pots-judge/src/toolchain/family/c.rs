@@ -5,6 +5,8 @@ use std::path::Path;
 
 use super::tokens::tokens;
 
+pub const CPP_EXTENSIONS: [&str; 4] = ["cpp", "cc", "cxx", "c++"];
+
 pub const HEADER_EXTENSIONS: [&str; 10] =
     ["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tpp", "tcc"];
 
@@ -61,6 +63,28 @@ pub fn lacks_main(message: &str) -> bool {
     ["reference to `main'", "symbol: main\n", "\"_main\", ref"]
         .iter()
         .any(|sign| message.contains(sign))
+}
+
+/// The linker's option that names a file to list in it what was linked.
+pub const MAP_OPTION: &str = if cfg!(target_os = "macos") { "-map" } else { "-Map" };
+
+/// The `file:line` of each function that the compiler warns may end without a `return`.
+pub fn missing_returns(warnings: &str) -> Vec<&str> {
+    let mut places = Vec::new();
+    for line in warnings.lines() {
+        if let Some((place, warning)) = line.split_once(": warning: ")
+            && warning.contains("non-void")
+            && warning.ends_with("[-Wreturn-type]")
+        {
+            places.push(place.rsplit_once(':').map_or(place, |(without_column, _)| without_column));
+        }
+    }
+    places
+}
+
+/// Whether `-w` might have changed a message. It also lets through some errors that name an option.
+pub fn has_warnings(message: &str) -> bool {
+    message.contains("warning: ") || message.contains(" [-W")
 }
 
 /// Static linking can fail by itself, for want of libraries or for a very large array.

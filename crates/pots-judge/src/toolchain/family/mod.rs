@@ -28,8 +28,8 @@ pub(crate) enum Family {
 impl Family {
     pub fn of(path: &Path) -> Self {
         match &*extension_of(path) {
-            "c" | "cpp" | "cc" | "cxx" | "c++" => Self::C,
-            _ if Self::is_header(path) => Self::C,
+            "c" => Self::C,
+            other if c::CPP_EXTENSIONS.contains(&other) || Self::is_header(path) => Self::C,
             "java" => Self::Java,
             "py" => Self::Python,
             "rs" => Self::Rust,
