@@ -28,6 +28,7 @@ pub struct Executor {
     threads: ThreadPool,
     sandbox: Option<Sandbox>,
     shared: Arc<Shared>,
+    has_met_a_shortage: AtomicBool,
 }
 
 /// What the thread that waits for signals needs too.
@@ -71,7 +72,13 @@ impl Executor {
             wardens: Mutex::default(),
             catches_interrupt: false.into(),
         });
-        let executor = Self { own_program, threads, sandbox, shared: Arc::clone(&shared) };
+        let executor = Self {
+            own_program,
+            threads,
+            sandbox,
+            shared: Arc::clone(&shared),
+            has_met_a_shortage: false.into(),
+        };
         thread::Builder::new().spawn(move || shared.handle(signals))?;
         Ok(executor)
     }
@@ -79,6 +86,11 @@ impl Executor {
     /// Whether source files are built and run confined.
     pub fn is_sandboxed(&self) -> bool {
         self.sandbox.is_some()
+    }
+
+    /// Whether the machine has run out of disk or of processes during any job so far.
+    pub fn has_met_a_shortage(&self) -> bool {
+        self.has_met_a_shortage.load(Ordering::Relaxed)
     }
 
     pub fn own_program(&self) -> &Path {
@@ -127,6 +139,9 @@ impl Executor {
         wardens.release(warden);
         drop(wardens);
 
+        if reply.as_ref().map_or_else(|trouble| trouble.is_shortage, |run| run.saw_full_disk) {
+            self.has_met_a_shortage.store(true, Ordering::Relaxed);
+        }
         let run = reply?;
         output.rewind()?;
         Ok(Finished { run, output, read_its_input: streams::was_read(&input)? })

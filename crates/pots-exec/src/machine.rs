@@ -27,20 +27,22 @@ pub fn check_before(job: &Job) -> Result<()> {
     Ok(())
 }
 
+/// Whether there is no room left in the job's own folder.
+pub fn is_disk_full(job: &Job) -> bool {
+    let Some(folder) = &job.folder else { return false };
+    statvfs(Path::new(folder)).is_ok_and(|disk| disk.f_bavail == 0 && disk.f_blocks > 0)
+}
+
 /// Fails if the job has not had a fair run.
 pub fn check_after(job: &Job, ending: Ending) -> Result<()> {
     if ending.broke_a_limit() {
         return Ok(());
     }
-    if let Some(folder) = &job.folder
-        && let Ok(disk) = statvfs(Path::new(folder))
-    {
-        ensure!(
-            disk.f_bavail > 0 || disk.f_blocks == 0,
-            Trouble::shortage(format!(
-                "the scratch folder's disk is full ({DISK_IS_FULL}); free some space, or set TMPDIR"
-            ))
-        );
+    if is_disk_full(job) {
+        let advice = "free some space, or set TMPDIR";
+        bail!(Trouble::shortage(format!(
+            "the scratch folder's disk is full ({DISK_IS_FULL}); {advice}"
+        )));
     }
     if ending != Ending::Exited(0)
         && let Some(option) = tighter_shell_limit(job, ending)

@@ -95,6 +95,8 @@ pub struct Run {
     pub stderr: Vec<u8>,
     /// The name of a file that the job left in its own folder, if it left any.
     pub file_written: Option<OsString>,
+    /// Whether the scratch folder's disk was full at some moment when the job was looked at.
+    pub saw_full_disk: bool,
 }
 
 /// How a job ended. A broken limit hides the signal that enforced it.

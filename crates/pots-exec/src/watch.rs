@@ -14,6 +14,7 @@ use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, getpid, kill_process, waitid};
 
 use crate::limits::{MAX_HIDDEN_FILES, MAX_THREADS};
+use crate::machine::is_disk_full;
 use crate::os::Reaped;
 use crate::protocol::{Ending, Job, Processes, Run};
 use crate::usage::{self, FolderUsage};
@@ -35,6 +36,7 @@ pub struct Watch<'a> {
     asleep: Duration,
     /// How long the threads had run or waited for a core at the last sample.
     runnable: Duration,
+    saw_full_disk: bool,
 }
 
 impl<'a> Watch<'a> {
@@ -50,6 +52,7 @@ impl<'a> Watch<'a> {
             peak_kib: 0,
             asleep: Duration::ZERO,
             runnable: Duration::ZERO,
+            saw_full_disk: false,
         }
     }
 
@@ -126,6 +129,7 @@ impl<'a> Watch<'a> {
             memory_kib: self.peak_kib.max(reaped.peak_kib),
             stderr: self.stderr,
             file_written: folder.first_name,
+            saw_full_disk: self.saw_full_disk,
         })
     }
 
@@ -147,6 +151,7 @@ impl<'a> Watch<'a> {
             self.asleep += interval.saturating_sub(now.runnable.saturating_sub(self.runnable));
         }
         self.runnable = now.runnable;
+        self.saw_full_disk |= is_disk_full(self.job);
 
         if self.job.confinement.is_some() && now.threads > MAX_THREADS {
             return Ok(Some(Ending::OverThreads));

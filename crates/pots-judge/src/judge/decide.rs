@@ -181,6 +181,7 @@ mod tests {
             memory_kib: 9,
             stderr: Vec::new(),
             file_written: None,
+            saw_full_disk: false,
         }
     }
 
