@@ -109,3 +109,10 @@ pub(crate) fn check_for_shortage(message: &str, in_own_code: &[&str]) -> Result<
     }
     Ok(())
 }
+
+/// The line of a tool's message that says most, escaped: its first error, or else its first line.
+pub(crate) fn main_line(message: &str) -> String {
+    let is_error =
+        |line: &&str| ["error", "Error", "undefined"].iter().any(|word| line.contains(word));
+    shorten(message.lines().find(is_error).unwrap_or(message).trim().as_bytes(), 1)
+}

@@ -11,7 +11,8 @@ use zip::ZipArchive;
 
 use super::layout::BUILT_IN;
 use super::zip_file::ZipFile;
-use crate::files::{extension_of, is_hidden};
+use crate::files::{extension_of, file_name_of, is_hidden};
+use crate::toolchain::Languages;
 
 /// A longer path could not be given to a copy of the file.
 pub(crate) const MAX_NAME_BYTES: usize = 1024;
@@ -22,6 +23,11 @@ const LITTER_FOLDERS: [&str; 7] =
 const LITTER_FILES: [&str; 3] = ["a.out", "desktop.ini", "Thumbs.db"];
 const LITTER_EXTENSIONS: [&str; 9] =
     ["bak", "class", "exe", "iml", "o", "obj", "pdb", "pyc", "swp"];
+
+const DOCUMENT_EXTENSIONS: [&str; 20] = [
+    "csv", "doc", "docx", "gif", "htm", "html", "jpeg", "jpg", "md", "odt", "pages", "pdf", "png",
+    "ppt", "pptx", "rst", "rtf", "txt", "xls", "xlsx",
+];
 
 /// Only zips are opened, but any of these may be a student's work.
 const ARCHIVE_EXTENSIONS: [&str; 9] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip", "zst"];
@@ -61,12 +67,13 @@ pub(crate) struct Member {
 }
 
 /// A file that was not graded. The text is escaped.
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone)]
 pub struct Ungraded {
     /// Its path within the download.
     pub file: String,
     pub reason: String,
+    /// Whether it may be in a language that the teacher could add.
+    pub may_be_code: bool,
 }
 
 impl Entry {
@@ -84,13 +91,28 @@ impl Entry {
 
 impl Ungraded {
     pub(crate) fn new(name: &Path, reason: impl Into<String>) -> Self {
-        Self { file: display_path(name), reason: reason.into() }
+        Self { file: display_path(name), reason: reason.into(), may_be_code: false }
+    }
+
+    /// A file that none of the languages takes.
+    pub(crate) fn not_code(name: &Path) -> Self {
+        let is_readme = file_name_of(name).to_lowercase().contains("readme");
+        if is_readme || DOCUMENT_EXTENSIONS.contains(&&*extension_of(name)) {
+            Self::new(name, "it is a document")
+        } else {
+            Self { may_be_code: true, ..Self::new(name, Languages::UNKNOWN) }
+        }
+    }
+
+    /// The reason, with what a teacher can do about it.
+    pub fn reason_with_advice(&self) -> String {
+        if self.may_be_code { Languages::why_unknown() } else { self.reason.clone() }
     }
 }
 
 impl fmt::Display for Ungraded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.file, self.reason)
+        write!(f, "{}: {}", self.file, self.reason_with_advice())
     }
 }
 

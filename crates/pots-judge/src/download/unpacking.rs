@@ -91,7 +91,7 @@ impl Unpacker<'_> {
             }
             _ if !is_zip && !self.languages.is_code(&entry.name) => {
                 if !entry.is_litter() {
-                    self.result.ignored.push(Ungraded::new(&entry.name, Languages::why_unknown()));
+                    self.result.ignored.push(Ungraded::not_code(&entry.name));
                 }
                 return Ok(());
             }

@@ -49,7 +49,8 @@ pub struct Class {
 
 pub(super) struct StudentWork {
     pub identity: Identity,
-    pub has_late_files: bool,
+    /// Their paths within the download, escaped.
+    pub late_files: Vec<String>,
     pub has_punctual_files: bool,
     pub work: Work,
 }
@@ -80,12 +81,13 @@ impl Class {
 
         let mut works = Vec::new();
         for Student { identity, files } in students {
-            let has_late_files = files.iter().any(|file| file.is_late);
+            let late = files.iter().filter(|file| file.is_late);
+            let late_files = late.map(|file| display_path(&file.entry.name)).collect();
             let has_punctual_files = files.iter().any(|file| !file.is_late);
             let shared_headers = headers_above(&files, &shared.code);
             let mut work = Work::new(unpack_all(files, languages, scratch.path())?, main);
             work.shared_headers = shared_headers;
-            works.push(StudentWork { identity, has_late_files, has_punctual_files, work });
+            works.push(StudentWork { identity, late_files, has_punctual_files, work });
         }
         works.sort_by(|a, b| {
             let (a, b) = (&a.identity, &b.identity);

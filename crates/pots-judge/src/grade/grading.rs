@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::class::{Class, StudentWork};
-use super::programs::grade_programs;
+use super::programs::{GradedWork, grade_programs};
 use super::results::{ClassResult, StudentResult};
+use super::review::reasons_for;
 use super::scoring::Grader;
 use crate::toolchain::{Builder, Languages, Toolchains};
 
@@ -47,7 +48,7 @@ pub fn grade_class(
     );
     drop(toolchains);
     // A classmate may have used up the disk or the processes, so these get the machine alone.
-    for index in to_repeat {
+    for &index in &to_repeat {
         let toolchains = Toolchains::new(grader.executor, languages)?;
         let student =
             grader.executor.install(|| grade_student(grader, &toolchains, &class.works[index]));
@@ -55,6 +56,10 @@ pub fn grade_class(
         students.push((index, student));
     }
     students.sort_by_key(|&(index, _)| index);
+    let met_a_shortage = !to_repeat.is_empty() || grader.executor.has_met_a_shortage();
+    for ((_, student), work) in students.iter_mut().zip(&class.works) {
+        student.review = reasons_for(student, work, grader.max_score(), met_a_shortage);
+    }
     Ok(ClassResult {
         students: students.into_iter().map(|(_, student)| student).collect(),
         ungraded: class.ungraded.clone(),
@@ -66,15 +71,17 @@ pub fn grade_class(
 fn grade_student(grader: &Grader, toolchains: &Toolchains, student: &StudentWork) -> StudentResult {
     let work = &student.work;
     let builder = Builder::new(toolchains, work.project());
-    let (programs, left_out) = grade_programs(grader, &builder, work);
+    let GradedWork { programs, failed_helpers, past_the_limit } =
+        grade_programs(grader, &builder, work);
     let (recipes, grades): (Vec<_>, _) =
         programs.into_iter().map(|program| (program.recipe, program.grade)).unzip();
     let mut result = StudentResult {
         identity: student.identity.clone(),
         grades,
-        has_late_files: student.has_late_files,
+        review: Vec::new(),
         has_punctual_files: student.has_punctual_files,
-        refused: [left_out, work.refused.clone()].concat(),
+        refused: past_the_limit.into_iter().chain(work.refused.clone()).collect(),
+        failed_helpers,
         ignored: work.ignored.clone(),
         diagnosis: Vec::new(),
     };

@@ -9,6 +9,7 @@ mod class;
 mod grading;
 mod owners;
 mod programs;
+mod reason;
 mod results;
 mod review;
 mod scoring;
@@ -16,6 +17,7 @@ mod student;
 
 pub use class::{Class, StudentOptions};
 pub use grading::grade_class;
+pub use reason::Reason;
 pub use results::{ClassResult, Failure, Grade, StudentResult};
 pub use scoring::Grader;
 pub use student::{Identity, Rule};

@@ -233,17 +233,16 @@ impl Owners {
 
     fn add_nobodys(&mut self, item: Item) {
         for entry in item.entries {
-            let reason = match &entry.content {
-                Content::Refused(reason) => reason.clone(),
-                Content::Link(_) => "a link is not followed".to_owned(),
-                _ if Family::is_header(&entry.name) => {
-                    self.shared_headers.push(entry);
-                    continue;
+            let name = &entry.name;
+            match &entry.content {
+                Content::Refused(reason) => self.ungraded.push(Ungraded::new(name, reason)),
+                Content::Link(_) => {
+                    self.ungraded.push(Ungraded::new(name, "a link is not followed"))
                 }
-                _ if entry.is_litter() => continue,
-                _ => Languages::why_unknown(),
-            };
-            self.ungraded.push(Ungraded::new(&entry.name, reason));
+                _ if Family::is_header(name) => self.shared_headers.push(entry),
+                _ if entry.is_litter() => {}
+                _ => self.ungraded.push(Ungraded::not_code(name)),
+            }
         }
     }
 }

@@ -3,8 +3,7 @@
 use super::results::Grade;
 use super::scoring::Grader;
 use crate::download::Ungraded;
-use crate::judge::Verdict;
-use crate::programs::{CodeFile, Work, find_programs, past_time_limit};
+use crate::programs::{CodeFile, FailedHelper, Work, find_programs, past_time_limit};
 use crate::toolchain::{Builder, Recipe};
 
 /// A student's work stops at this many times what one program may take on the suite.
@@ -17,12 +16,20 @@ pub(super) struct Graded<'a> {
     pub grade: Grade,
 }
 
-/// Returns the programs, newest first, and the files left out that a teacher should know of.
+/// What became of a student's files.
+pub(super) struct GradedWork<'a> {
+    /// The newest comes first.
+    pub programs: Vec<Graded<'a>>,
+    pub failed_helpers: Vec<FailedHelper>,
+    /// The first file that a limit left out.
+    pub past_the_limit: Option<Ungraded>,
+}
+
 pub(super) fn grade_programs<'a>(
     grader: &Grader,
     builder: &Builder,
     work: &'a Work,
-) -> (Vec<Graded<'a>>, Vec<Ungraded>) {
+) -> GradedWork<'a> {
     let most_time = grader.allowance().saturating_mul(MAX_ALLOWANCES);
     let mut found = find_programs(builder, &work.entries(), grader.small_test(), most_time);
 
@@ -35,21 +42,20 @@ pub(super) fn grade_programs<'a>(
             break;
         }
         let submission = trial.take_submission(builder);
-        let grade = grader.grade_program(builder, trial.file, &submission, trial.outcome);
+        let grade = grader.grade_program(builder, &trial, &submission);
         spent += grade.time_taken;
         programs.push(Graded { file: trial.file, recipe: submission.recipe, grade });
     }
 
-    let mut left_out = Vec::from_iter(found.past_the_limit);
-    if programs.iter().all(|program| program.grade.verdict() != Verdict::Accepted) {
-        let reason = "it failed before it read or printed anything, so it was taken for a helper";
-        left_out.extend(found.failed_helpers.iter().map(|trial| trial.file.ungraded(reason)));
-    }
     programs.sort_by_key(|program| {
         work.files.iter().position(|file| file.source == program.file.source)
     });
     mark_late_programs(work, &mut programs);
-    (programs, left_out)
+    GradedWork {
+        programs,
+        failed_helpers: found.failed_helpers,
+        past_the_limit: found.past_the_limit,
+    }
 }
 
 /// A program is late if its own file is, or if a helper in its language is.

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use super::reason::Reason;
 use super::student::Identity;
 use crate::diagnose::Diagnostic;
 use crate::download::entry::Ungraded;
 use crate::judge::{Outcome, Verdict};
-use crate::toolchain::{BuildError, Submission};
+use crate::programs::FailedHelper;
+use crate::toolchain::{BuildError, BuildFacts, Submission};
 
 /// What became of a whole class.
 pub struct ClassResult {
@@ -24,10 +26,12 @@ pub struct StudentResult {
     pub identity: Identity,
     /// One for each of their programs.
     pub grades: Vec<Grade>,
-    pub(super) has_late_files: bool,
+    /// Why a person should check their grade. It is filled in once the whole class is graded.
+    pub review: Vec<Reason>,
     pub(super) has_punctual_files: bool,
     /// Files that should have been graded, and could not be.
     pub refused: Vec<Ungraded>,
+    pub(super) failed_helpers: Vec<FailedHelper>,
     /// Files that are not programs.
     pub ignored: Vec<Ungraded>,
     /// The lines at fault in the smallest failure of the program that counts, if they were asked for.
@@ -46,6 +50,11 @@ pub struct Grade {
     /// Whether its build was stopped by a limit.
     pub(super) broke_a_build_limit: bool,
     pub(super) met_a_shortage: bool,
+    pub(super) build: BuildFacts,
+    /// Whether it read the input of the small test.
+    pub(super) reads_its_input: bool,
+    /// Why it failed there, if it did so before it read or printed.
+    pub(super) early_failure: Option<String>,
     /// Whether its own file or a helper came late.
     pub is_late: bool,
     /// The points of the cases that it passed.
@@ -125,12 +134,32 @@ impl StudentResult {
         self.counted().map_or(!self.has_punctual_files, |grade| grade.is_late)
     }
 
-    /// Why they have no program, if they have none.
+    /// The files that should have been graded and could not be, or that might have scored more.
+    pub fn not_graded(&self) -> Vec<Ungraded> {
+        let mut files = self.refused.clone();
+        if self.grades.iter().all(|grade| grade.verdict() != Verdict::Accepted) {
+            for FailedHelper { file, .. } in &self.failed_helpers {
+                files.push(Ungraded {
+                    file: file.clone(),
+                    reason: FailedHelper::WHY.to_owned(),
+                    may_be_code: false,
+                });
+            }
+        }
+        files
+    }
+
+    /// The file that best explains why they have no program.
+    pub fn first_ungraded(&self) -> Option<&Ungraded> {
+        self.refused.first().or(self.ignored.first())
+    }
+
+    /// Why they have no program, if they have none, in words for the teacher.
     pub fn why_nothing_was_graded(&self) -> Option<String> {
         if !self.grades.is_empty() {
             return None;
         }
-        Some(match self.refused.first().or(self.ignored.first()) {
+        Some(match self.first_ungraded() {
             Some(file) => format!("nothing to grade: {file}"),
             None => "nothing to grade: no program was found".to_owned(),
         })
@@ -144,6 +173,7 @@ impl Grade {
         if let Ok(program) = &submission.program {
             grade.built_as = program.built_as().to_owned();
             grade.needed_leniency = program.needed_leniency();
+            grade.build = program.build_facts();
         }
         grade.broke_a_build_limit = matches!(submission.program, Err(BuildError::OverLimit(_)));
         grade
@@ -151,7 +181,11 @@ impl Grade {
 
     /// Among equal scores: one that was on time, then one that is `AC`, and then one that built.
     fn rank(&self) -> [bool; 3] {
-        [self.is_late, self.verdict() != Verdict::Accepted, self.built_as.is_empty()]
+        [self.is_late, self.verdict() != Verdict::Accepted, !self.was_built()]
+    }
+
+    pub fn was_built(&self) -> bool {
+        !self.built_as.is_empty()
     }
 
     /// `AC`, or the verdict of its first failure.

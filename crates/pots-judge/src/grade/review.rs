@@ -1,43 +1,176 @@
-//! Whose grade a person should check. No rule for finding students or programs is always right, so
-//! this makes the mistakes visible: two students read as one have several working programs, and one
-//! read as two has a score of 0.
+//! Decides whose grade a person should check, and why.
+//!
+//! No rule for finding students or programs is always right, and nor is any list of known mistakes
+//! complete. So beside plain trouble, two general questions are asked: whether it is clear which
+//! program is the student's and, if they lost points, whether all their work was judged.
 
-use super::results::StudentResult;
+use std::collections::{BTreeMap, HashSet};
+
+use super::class::StudentWork;
+use super::reason::Reason;
+use super::results::{Failure, Grade, StudentResult};
 use super::student::Rule;
+use crate::files::main_line;
 use crate::judge::Verdict;
+use crate::programs::{CodeFile, Work};
+use crate::toolchain::{Family, Source};
 
-impl StudentResult {
-    /// Why a person should look. It is empty if there is no reason to.
-    pub fn review(&self) -> String {
-        let mut reasons = Vec::new();
-        let working = self.grades.iter().filter(|grade| grade.passed() > 0).count();
-        if let Some(reason) = self.why_nothing_was_graded() {
-            reasons.push(reason);
-        } else {
-            let judge_error =
-                self.grades.iter().find(|grade| grade.verdict() == Verdict::JudgeError);
-            if let Some(grade) = judge_error {
-                reasons.push(format!("{} has a judge error", grade.submission));
-            } else if working == 0 {
-                reasons.push("passed no test".to_owned());
-            }
-            reasons.extend(self.refused.first().map(ToString::to_string));
-        }
-        if self.refused.len() > 1 {
-            reasons.push(format!("{} files were refused in all", self.refused.len()));
-        }
-        if let Some(grade) = self.grades.iter().find(|grade| grade.broke_a_build_limit) {
-            reasons.push(format!("a limit stopped the build of {}", grade.submission));
-        }
-        if self.identity.rule == Rule::Misfit {
-            reasons.push("the name does not fit the download's layout".to_owned());
-        }
-        if working > 1 {
-            reasons.push(format!("{working} programs passed a test"));
-        }
-        if self.has_late_files && self.has_punctual_files {
-            reasons.push("has both late and on-time files".to_owned());
-        }
-        reasons.join("; ")
+/// `class_met_a_shortage` is about any run in the class.
+pub(super) fn reasons_for(
+    student: &StudentResult,
+    handed_in: &StudentWork,
+    max_score: f64,
+    class_met_a_shortage: bool,
+) -> Vec<Reason> {
+    let mut reasons = plain_trouble(student, handed_in);
+    reasons.extend(doubts_about_which_program(student, handed_in));
+    if let Some(counted) = student.counted()
+        && counted.score < max_score
+    {
+        reasons.extend(unused_sources(counted, &handed_in.work));
+        reasons.extend(programs_that_did_not_start(student, counted));
+        reasons.extend(doubts_about_the_runs(student, counted, class_met_a_shortage));
     }
+    reasons
+}
+
+fn plain_trouble(student: &StudentResult, handed_in: &StudentWork) -> Vec<Reason> {
+    let mut reasons = Vec::new();
+    let mut refused = student.refused.as_slice();
+    let judge_error = student.grades.iter().find(|grade| grade.verdict() == Verdict::JudgeError);
+    if let Some(why) = student.why_nothing_was_graded() {
+        reasons.push(Reason::NothingToGrade { why });
+        // That names the first.
+        refused = refused.get(1..).unwrap_or_default();
+    } else if let Some(grade) = judge_error {
+        let (program, cause) = with_cause(grade);
+        reasons.push(Reason::JudgeError { program, cause });
+    } else if let Some(grade) = student.counted()
+        && student.grades.iter().all(|grade| grade.passed() == 0)
+    {
+        let (program, cause) = with_cause(grade);
+        reasons.push(Reason::PassedNoTest { program, verdict: grade.verdict(), cause });
+    }
+    if !refused.is_empty() {
+        reasons.push(Reason::Refused(refused.to_vec()));
+    }
+    let stopped = student.grades.iter().filter(|grade| grade.broke_a_build_limit);
+    let stopped: Vec<_> = stopped.map(|grade| grade.submission.clone()).collect();
+    if !stopped.is_empty() {
+        reasons.push(Reason::BuildLimit(stopped));
+    }
+    if student.identity.rule == Rule::Misfit {
+        reasons.push(Reason::Misfit);
+    }
+    if !handed_in.late_files.is_empty() && handed_in.has_punctual_files {
+        reasons.push(Reason::MixedLateness { late: handed_in.late_files.clone() });
+    }
+    reasons
+}
+
+/// These hold whatever the score. Two students who were read as one have several programs too.
+fn doubts_about_which_program(student: &StudentResult, handed_in: &StudentWork) -> Vec<Reason> {
+    let mut reasons = Vec::new();
+    let readers = student.grades.iter().filter(|grade| grade.reads_its_input);
+    let readers: Vec<_> = readers.map(|grade| (grade.submission.clone(), grade.score)).collect();
+    if readers.len() > 1 {
+        reasons.push(Reason::SeveralPrograms(readers));
+    }
+
+    // A compiler or a linker chooses between such files without a word.
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    for file in &handed_in.work.files {
+        if matches!(file.source.family(), Family::C | Family::Java) && !file.is_project_file() {
+            by_name.entry(file.name_as_handed_in().to_lowercase()).or_default().push(file);
+        }
+    }
+    for files in by_name.values() {
+        if files.len() > 1 && have_different_contents(files) {
+            reasons.push(Reason::SameName(files.iter().map(|file| file.label.clone()).collect()));
+        }
+    }
+    reasons
+}
+
+fn have_different_contents(files: &[&CodeFile]) -> bool {
+    files.iter().map(|file| file.source.fingerprint()).collect::<HashSet<_>>().len() > 1
+}
+
+fn unused_sources(counted: &Grade, work: &Work) -> Vec<Reason> {
+    if !counted.was_built() {
+        return Vec::new();
+    }
+    let (mut linked, mut not_linked, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
+    for file in &work.files {
+        let is_this = |source: &Source| *source == file.source;
+        let is_c_source = file.source.family() == Family::C && !file.source.is_header();
+        if counted.build.linked.iter().any(is_this) {
+            linked.push(file.label.clone());
+        } else if file.may_be_program || file.is_project_file() {
+            continue;
+        } else if let Some(broken) = counted.build.left_out.iter().find(|one| is_this(&one.source))
+        {
+            left_out.push((file.label.clone(), main_line(&broken.error)));
+        } else if is_c_source {
+            not_linked.push(file.label.clone());
+        }
+    }
+    let mut reasons = Vec::new();
+    if !not_linked.is_empty() {
+        reasons.push(Reason::NotLinked { files: not_linked, linked });
+    }
+    if !left_out.is_empty() {
+        reasons.push(Reason::LeftOut(left_out));
+    }
+    reasons
+}
+
+fn programs_that_did_not_start(student: &StudentResult, counted: &Grade) -> Vec<Reason> {
+    let (mut not_built, mut failed_early) = (Vec::new(), Vec::new());
+    for grade in student.grades.iter().filter(|grade| grade.submission != counted.submission) {
+        if grade.verdict() == Verdict::CompileError && !grade.broke_a_build_limit {
+            not_built.push(with_cause(grade));
+        } else if let Some(cause) = &grade.early_failure {
+            failed_early.push((grade.submission.clone(), cause.clone()));
+        }
+    }
+    for helper in &student.failed_helpers {
+        failed_early.push((helper.file.clone(), helper.cause.clone()));
+    }
+    let mut reasons = Vec::new();
+    if !not_built.is_empty() {
+        reasons.push(Reason::DidNotBuild(not_built));
+    }
+    if !failed_early.is_empty() {
+        reasons.push(Reason::FailedEarly(failed_early));
+    }
+    reasons
+}
+
+fn doubts_about_the_runs(
+    student: &StudentResult,
+    counted: &Grade,
+    class_met_a_shortage: bool,
+) -> Vec<Reason> {
+    let mut reasons = Vec::new();
+    if counted.was_built() && !counted.reads_its_input && counted.verdict() != Verdict::JudgeError {
+        let unknown = student.ignored.iter().filter(|file| file.may_be_code);
+        reasons.push(Reason::NeverRead {
+            program: counted.submission.clone(),
+            in_unknown_languages: unknown.map(|file| file.file.clone()).collect(),
+        });
+    }
+    if class_met_a_shortage {
+        reasons.push(Reason::Shortage);
+    }
+    if !counted.build.missing_returns.is_empty() {
+        reasons.push(Reason::MissingReturn(counted.build.missing_returns.clone()));
+    }
+    reasons
+}
+
+/// A program's name, and the cause of its first failure.
+fn with_cause(grade: &Grade) -> (String, String) {
+    let cause = grade.first_failure.as_ref().map(|Failure { outcome, .. }| outcome.summary());
+    (grade.submission.clone(), cause.unwrap_or_default())
 }

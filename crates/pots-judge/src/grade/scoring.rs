@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::results::{Failure, Grade};
 use crate::diagnose::{Diagnostic, diagnose};
 use crate::judge::{Checker, Input, Judge, Outcome, Verdict};
-use crate::programs::{CodeFile, SmallTest};
+use crate::programs::{SmallTest, Trial};
 use crate::suite::{Fixture, Suite, index_of_smallest};
 use crate::toolchain::{Builder, Recipe, Submission};
 
@@ -107,23 +107,26 @@ impl<'a> Grader<'a> {
         SmallTest { executor: self.executor, checker: self.checker, settings, input }
     }
 
-    /// `on_small_test` is not judged again, and its time is counted already.
+    /// The small test is not judged again, and its time is counted already.
     pub(super) fn grade_program(
         &self,
         builder: &Builder,
-        file: &CodeFile,
+        trial: &Trial,
         submission: &Submission,
-        on_small_test: Outcome,
     ) -> Grade {
         let indexes = (0..self.fixtures.len()).into_par_iter();
         let others = indexes.filter(|&index| index != self.small_index);
         let mut outcomes: Vec<_> =
             others.map(|index| self.outcome(builder, submission, index)).collect();
         let time_taken = outcomes.iter().map(|outcome| outcome.cpu + outcome.asleep).sum();
-        outcomes.insert(self.small_index, on_small_test);
+        outcomes.insert(self.small_index, trial.outcome.clone());
 
-        let mut grade = Grade::new(file.label.clone(), submission);
+        let mut grade = Grade::new(trial.file.label.clone(), submission);
         grade.time_taken = time_taken;
+        grade.reads_its_input = trial.outcome.read_its_input;
+        if trial.outcome.is_silent && trial.has_failed() {
+            grade.early_failure = Some(trial.outcome.summary());
+        }
         for (outcome, scored) in outcomes.iter().zip(&self.fixtures) {
             grade.verdicts.push(outcome.verdict);
             grade.met_a_shortage |= outcome.met_a_shortage;

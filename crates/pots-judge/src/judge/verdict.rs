@@ -6,6 +6,7 @@ use std::time::Duration;
 use pots_exec::Trouble;
 
 use super::evidence::Evidence;
+use crate::files::main_line;
 
 /// What became of a solution on one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,6 +104,17 @@ impl Outcome {
     /// Whether the verdict is `AC`.
     pub fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted
+    }
+
+    /// The cause, the notes and the end of standard error, on one line.
+    pub(crate) fn summary(&self) -> String {
+        let mut parts = vec![main_line(&self.cause)];
+        parts.extend(self.notes.iter().cloned());
+        if !self.stderr.is_empty() {
+            let from_the_end: Vec<_> = self.stderr.lines().rev().collect();
+            parts.push(main_line(&from_the_end.join("\n")));
+        }
+        parts.join("; ")
     }
 
     /// The cause, the notes and standard error as one text.

@@ -6,6 +6,6 @@ mod trial;
 mod work;
 
 pub use own_code::OwnCode;
-pub use trial::SmallTest;
-pub(crate) use trial::{find_programs, past_time_limit};
+pub use trial::{FailedHelper, SmallTest};
+pub(crate) use trial::{Trial, find_programs, past_time_limit};
 pub(crate) use work::{CodeFile, Work};

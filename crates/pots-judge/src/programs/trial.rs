@@ -31,13 +31,18 @@ pub(crate) struct Trial<'a> {
     kept: Option<Submission>,
 }
 
+/// A script that failed before it read or printed. It may be the real program, stopped by a missing
+/// import. The text is escaped.
+pub struct FailedHelper {
+    pub file: String,
+    pub cause: String,
+}
+
 /// What an author's files turned out to be.
 #[derive(Default)]
 pub(crate) struct Findings<'a> {
     pub programs: Vec<Trial<'a>>,
-    /// Scripts that failed before they read or printed. One may be the real program, stopped by a
-    /// missing import.
-    pub failed_helpers: Vec<Trial<'a>>,
+    pub failed_helpers: Vec<FailedHelper>,
     /// The first file that a limit left out.
     pub past_the_limit: Option<Ungraded>,
     /// How long the trials ran or slept.
@@ -53,7 +58,8 @@ pub(crate) fn find_programs<'a>(
     most_time: Duration,
 ) -> Findings<'a> {
     let SmallTest { executor, checker, settings, input } = test;
-    let (mut found, mut helpers, mut kept_bytes) = (Findings::default(), Vec::new(), 0);
+    let (mut found, mut kept_bytes) = (Findings::default(), 0);
+    let (mut helpers, mut failed_helpers) = (Vec::new(), Vec::new());
     for &file in candidates {
         if found.programs.len() == MAX_PROGRAMS {
             found.past_the_limit = Some(past_program_limit(file));
@@ -75,14 +81,14 @@ pub(crate) fn find_programs<'a>(
             }
             found.programs.push(trial);
         } else if trial.has_failed() {
-            found.failed_helpers.push(trial);
+            failed_helpers.push(trial);
         } else {
             helpers.push(trial);
         }
     }
 
     if found.programs.is_empty() {
-        found.programs.append(&mut found.failed_helpers);
+        found.programs.append(&mut failed_helpers);
     }
     if found.programs.is_empty() {
         found.programs = helpers;
@@ -91,7 +97,18 @@ pub(crate) fn find_programs<'a>(
         found.past_the_limit = Some(past_program_limit(first_left_out.file));
         found.programs.truncate(MAX_PROGRAMS);
     }
+    for Trial { file, outcome, .. } in failed_helpers {
+        found
+            .failed_helpers
+            .push(FailedHelper { file: file.label.clone(), cause: outcome.summary() });
+    }
     found
+}
+
+impl FailedHelper {
+    /// Why it has no verdict.
+    pub const WHY: &str =
+        "it failed before it read or printed anything, so it was taken for a helper";
 }
 
 impl Trial<'_> {

@@ -10,6 +10,7 @@ use pots_files::display_path;
 use crate::download::entry::{MAX_NAME_BYTES, Ungraded};
 use crate::download::student_file::StudentFile;
 use crate::download::unpacking::Unpacked;
+use crate::files::file_name_of;
 use crate::toolchain::{Family, Project, Source};
 
 const MAX_CODE_FILES: usize = 500;
@@ -154,13 +155,18 @@ impl CodeFile {
         })
     }
 
+    /// Its own name, without any folder.
+    pub fn name_as_handed_in(&self) -> String {
+        self.names.last().map(|name| file_name_of(name)).unwrap_or_default()
+    }
+
     /// Whether it belongs to a project's build or packaging.
     pub fn is_project_file(&self) -> bool {
         self.names.iter().any(|name| Family::is_project_file(name))
     }
 
     pub fn ungraded(&self, reason: impl Into<String>) -> Ungraded {
-        Ungraded { file: self.label.clone(), reason: reason.into() }
+        Ungraded { file: self.label.clone(), reason: reason.into(), may_be_code: false }
     }
 }
 

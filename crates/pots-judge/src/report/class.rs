@@ -68,9 +68,10 @@ pub fn ending(result: &ClassResult, absent: &[String], elapsed: Duration) -> Str
         text += &notice("handed in nothing", name);
     }
     for student in &result.students {
-        let reasons = student.review();
+        let reasons: Vec<_> = student.review.iter().map(ToString::to_string).collect();
         if !reasons.is_empty() {
-            text += &notice("review", &format!("{}: {reasons}", student.identity.label()));
+            text +=
+                &notice("review", &format!("{}: {}", student.identity.label(), reasons.join("\n")));
         }
     }
     for file in &result.ungraded {

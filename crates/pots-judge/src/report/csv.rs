@@ -46,6 +46,7 @@ pub fn gradebook(result: &ClassResult) -> Result<Vec<u8>> {
     let mut writer = writer(GRADEBOOK_COLUMNS);
     for student in &result.students {
         let shown = student.doubt().or(student.counted());
+        let reasons: Vec<_> = student.review.iter().map(ToString::to_string).collect();
         writer.write_record([
             as_text(&student.identity.name),
             as_text(&student.identity.id),
@@ -55,7 +56,7 @@ pub fn gradebook(result: &ClassResult) -> Result<Vec<u8>> {
             shown.map(|grade| grade.verdict().to_string()).unwrap_or_default(),
             as_text(shown.map_or("", |grade| &grade.submission)),
             as_text(&note(student)),
-            as_text(&student.review()),
+            as_text(&reasons.join(" ")),
         ])?;
     }
     Ok(writer.into_inner()?)
@@ -70,7 +71,7 @@ fn note(student: &StudentResult) -> String {
     if student.grades.len() > 1 {
         notes.push(counted(student.grades.len() as u64 - 1, "other program"));
     }
-    notes.extend(student.refused.first().map(ToString::to_string));
+    notes.extend(student.not_graded().first().map(ToString::to_string));
     notes.join("; ")
 }
 

@@ -11,7 +11,6 @@ use super::explain::{Reader, explanation, labelled, paragraph};
 use crate::download::{System, Ungraded};
 use crate::grade::{ClassResult, Failure, Identity, Rule, StudentResult};
 use crate::judge::Verdict;
-use crate::toolchain::Languages;
 
 /// These leave room for the rest of a file's name.
 const MAX_NAME_BYTES: usize = 160;
@@ -95,12 +94,13 @@ pub fn text(result: &ClassResult, student: &StudentResult) -> String {
     };
     let mut text =
         format!("Feedback for {}\n\n{}", student.identity.name, labelled("score", score));
-    if let Some(reason) = student.why_nothing_was_graded() {
-        // Advice on options is for the teacher.
-        text +=
-            &paragraph("note", reason.trim_end_matches(Languages::ADVICE).trim_end_matches("; "));
-    }
-    let Some(grade) = student.counted() else { return text };
+    let Some(grade) = student.counted() else {
+        let why = match student.first_ungraded() {
+            Some(Ungraded { file, reason, .. }) => format!("{file}: {reason}"),
+            None => "no program was found".to_owned(),
+        };
+        return text + &paragraph("note", &format!("nothing to grade: {why}"));
+    };
 
     text += &labelled(
         "program",
@@ -116,7 +116,7 @@ pub fn text(result: &ClassResult, student: &StudentResult) -> String {
     if grade.needed_leniency {
         text += &paragraph("note", "it needed a lenient compiler; another judge may be stricter");
     }
-    for Ungraded { file, reason } in &student.refused {
+    for Ungraded { file, reason, .. } in student.not_graded() {
         text += &paragraph("note", &format!("{file} was not graded: {reason}"));
     }
     if let Some(Failure { case, outcome, .. }) = &grade.smallest_failure {
@@ -129,7 +129,7 @@ pub fn text(result: &ClassResult, student: &StudentResult) -> String {
     } else if grade.verdict() != Verdict::Accepted {
         text += "\nThe cases that failed are hidden.\n";
     }
-    if grade.built_as.is_empty() {
+    if !grade.was_built() {
         return text;
     }
     text += "\nEach case\n\n";

@@ -8,7 +8,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::row::ProgramRow;
-use crate::download::Ungraded;
 use crate::grade::ClassResult;
 use crate::judge::FixtureResult;
 use crate::stress::StressResult;
@@ -53,7 +52,14 @@ struct GradeReport {
     #[serde(default)]
     sandboxed: bool,
     submissions: Vec<ProgramRow>,
-    ungraded: Vec<Ungraded>,
+    ungraded: Vec<UngradedRow>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct UngradedRow {
+    file: String,
+    reason: String,
 }
 
 /// The report of `run`.
@@ -84,9 +90,15 @@ pub fn stress(result: &StressResult, sandboxed: bool) -> Result<Vec<u8>> {
 
 /// The report of `grade`.
 pub fn grade(result: &ClassResult, sandboxed: bool) -> Result<Vec<u8>> {
-    let students_files =
-        result.students.iter().flat_map(|student| student.refused.iter().chain(&student.ignored));
-    let mut ungraded: Vec<_> = students_files.chain(&result.ungraded).cloned().collect();
+    let mut files = result.ungraded.clone();
+    for student in &result.students {
+        files.extend(student.not_graded());
+        files.extend_from_slice(&student.ignored);
+    }
+    let mut ungraded = Vec::new();
+    for file in files {
+        ungraded.push(UngradedRow { reason: file.reason_with_advice(), file: file.file });
+    }
     ungraded.sort_by(|a, b| alphanumeric_sort::compare_str(&a.file, &b.file));
     render(&GradeReport { sandboxed, submissions: ProgramRow::all(result), ungraded })
 }

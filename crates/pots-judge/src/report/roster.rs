@@ -160,7 +160,7 @@ impl Roster {
         let mut scores = HashMap::new();
         for (student, &row) in result.students.iter().zip(&self.matched) {
             if let Some(score) = student.score()
-                && student.review().is_empty()
+                && student.review.is_empty()
             {
                 scores.insert(row, score.to_string());
             }

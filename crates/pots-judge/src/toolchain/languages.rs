@@ -93,12 +93,16 @@ impl Languages {
         self.is_source(path) || Family::is_header(path)
     }
 
-    /// What to do about a file in another language.
-    pub(crate) const ADVICE: &str = "add its language with --languages FILE, as docs/examples/languages.toml does, or give `run` or `stress` a `-- COMMAND`";
+    /// Why a file is not [source code](Self::is_source).
+    pub(crate) const UNKNOWN: &str = "not a C, C++, Rust, Python or Java source file";
 
-    /// Why a file is not [source code](Self::is_source), and what to do about it.
+    /// That, and what to do about it.
     pub(crate) fn why_unknown() -> String {
-        format!("not a C, C++, Rust, Python or Java source file; {}", Self::ADVICE)
+        format!(
+            "{}; add its language with --languages FILE, as docs/examples/languages.toml does, or \
+             give `run` or `stress` a `-- COMMAND`",
+            Self::UNKNOWN
+        )
     }
 
     /// The index of a file's language. One that its `#!` line names comes before any other.

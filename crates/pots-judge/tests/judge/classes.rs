@@ -9,7 +9,7 @@ use crate::{Report, TestEnv, is_installed};
 
 /// The students write shell scripts, which need no compiler.
 pub const LANGUAGES: &str = "[shell]\nextensions = ['sh']\nrun = ['sh', '{source}']";
-pub const RIGHT: &[u8] = b"echo 1 'FILL(1)'";
+pub const RIGHT: &[u8] = b"read line; echo 1 'FILL(1)'";
 pub const WRONG: &[u8] = b"read line; echo impossible";
 
 pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
@@ -61,6 +61,17 @@ pub fn grade(env: &TestEnv, args: &str) -> (Report, Vec<String>) {
     let rows =
         book.records().map(|row| row.unwrap().iter().collect::<Vec<_>>().join("|")).collect();
     (report, rows)
+}
+
+/// The review column of one student's row.
+pub fn review_of<'a>(rows: &'a [String], student: &str) -> &'a str {
+    let row = rows.iter().find(|row| row.starts_with(&format!("{student}|")));
+    row.unwrap_or_else(|| panic!("{student} is not in {rows:#?}")).rsplit('|').next().unwrap()
+}
+
+/// Each row without its review column.
+fn without_review(rows: &[String]) -> Vec<&str> {
+    rows.iter().map(|row| row.rsplit_once('|').unwrap().0).collect()
 }
 
 pub fn students(env: &TestEnv, args: &str) -> String {
@@ -123,10 +134,10 @@ fn a_canvas_folder_counts_the_highest_score_and_then_the_punctual_one() {
     let (report, rows) = grade(&env, "c");
     report.assert(0, "Found 4 students by Canvas name");
     assert_eq!(
-        rows[..2],
+        without_review(&rows[..2]),
         [
-            "leeann|11|false|1|1|AC|leeann_11_100_main.sh|1 other program|2 programs passed a test; has both late and on-time files",
-            "leeann|12|true|1|1|AC|leeann_LATE_12_103_main-1.sh|1 other program|has both late and on-time files"
+            "leeann|11|false|1|1|AC|leeann_11_100_main.sh|1 other program",
+            "leeann|12|true|1|1|AC|leeann_LATE_12_103_main-1.sh|1 other program"
         ]
     );
     assert!(
@@ -134,8 +145,8 @@ fn a_canvas_folder_counts_the_highest_score_and_then_the_punctual_one() {
         "{rows:?}"
     );
     assert_eq!(
-        grade(&env, "c/leeann_12_102_main.sh").1,
-        ["leeann|12|false|0|1|WA|leeann_12_102_main.sh||passed no test"]
+        without_review(&grade(&env, "c/leeann_12_102_main.sh").1),
+        ["leeann|12|false|0|1|WA|leeann_12_102_main.sh|"]
     );
 }
 
@@ -155,11 +166,8 @@ fn canvas_helpers_get_their_names_back_and_the_newest_wins() {
         ("c/bo_12_104_main.c", b"void say(void); int main() { say(); }"),
     ]);
     assert_eq!(
-        grade(&env, "c").1,
-        [
-            "ann|11|true|1|1|AC|ann_11_100_main.c||has both late and on-time files",
-            "bo|12|false|0|1|CE|bo_12_104_main.c||passed no test"
-        ]
+        without_review(&grade(&env, "c").1),
+        ["ann|11|true|1|1|AC|ann_11_100_main.c|", "bo|12|false|0|1|CE|bo_12_104_main.c|"]
     );
 }
 
@@ -369,7 +377,7 @@ fn an_entry_that_no_disk_could_hold_is_refused_alone() {
         zip(&[("a.sh", RIGHT), ("a.h", b""), ("a.h/b.h", b""), (&long, RIGHT), ("n.zip", &nested)]);
     let env = class(&[("c/ann.zip", &clash), ("c/bo.sh", RIGHT)]);
     let (report, _) = grade(&env, "c");
-    report.assert(0, "2 AC").assert(0, "3 files were refused");
+    report.assert(0, "2 AC").assert(0, "review: ann.zip: not graded:");
     assert!(report.column("ungraded", "reason").contains("a file and a folder have the same name"));
     assert_eq!(report.column("ungraded", "reason").matches("its name is too long").count(), 2);
 }

@@ -5,21 +5,29 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::classes::{RIGHT, WRONG, class, grade, students, zip};
+use crate::classes::{RIGHT, WRONG, class, grade, review_of, students, zip};
 
 /// A program that is right if it has `say.sh` beside it.
-const NEEDS_HELPER: &[u8] = b". \"${0%/*}/say.sh\"; say";
+const NEEDS_HELPER: &[u8] = b"read line; . \"${0%/*}/say.sh\"; say";
 const HELPER: &[u8] = b"say() { echo 1 'FILL(1)'; }";
 
-/// Grades a folder of these files. Each row is `student|id|late|score|review`.
+/// Grades a folder of these files. Each row is `student|id|late|score|`, and then `listed` if the
+/// student is on the review list.
 fn rows(files: &[(&str, &[u8])], options: &str) -> Vec<String> {
     let env = class(&[]);
     for (name, contents) in files {
         env.write(&format!("c/{name}"), contents);
     }
-    let rows = grade(&env, &format!("c {options}")).1;
-    let cells = rows.iter().map(|row| row.split('|').collect::<Vec<_>>());
-    cells.map(|cells| [&cells[..4], &cells[cells.len() - 1..]].concat().join("|")).collect()
+    let mut rows = Vec::new();
+    for row in grade(&env, &format!("c {options}")).1 {
+        let start: Vec<_> = row.split('|').take(4).collect();
+        rows.push(format!(
+            "{}|{}",
+            start.join("|"),
+            if row.ends_with('|') { "" } else { "listed" }
+        ));
+    }
+    rows
 }
 
 /// Replaces some bytes with as many others.
@@ -60,10 +68,10 @@ fn canvas() {
             "cy|13|true|1|",
             "di|14|true|1|",
             "ed|15|false|1|",
-            "flo|16|false|0|passed no test; has both late and on-time files",
+            "flo|16|true|0|listed",
             "seca_group_1|211|false|1|",
             "secb_group_1|212|false|1|",
-            "stray.sh||false|1|the name does not fit the download's layout",
+            "stray.sh||false|1|listed",
         ]
     );
 }
@@ -125,13 +133,10 @@ fn folders_are_sections_only_if_they_hold_more_students() {
 #[test]
 fn students_who_were_read_as_one_are_on_the_review_list() {
     let like_canvas = [("lab_2_2019001_zhang.sh", RIGHT), ("lab_2_2019002_li.sh", RIGHT)];
-    assert_eq!(rows(&like_canvas, ""), ["lab|2|false|1|2 programs passed a test"]);
+    assert_eq!(rows(&like_canvas, ""), ["lab|2|false|1|listed"]);
     let starter =
         [("starter.sh", WRONG), ("submissions/ann/a.sh", RIGHT), ("submissions/bo/a.sh", RIGHT)];
-    assert_eq!(
-        rows(&starter, ""),
-        ["starter.sh||false|0|passed no test", "submissions||false|1|2 programs passed a test"]
-    );
+    assert_eq!(rows(&starter, ""), ["starter.sh||false|0|listed", "submissions||false|1|listed"]);
 }
 
 #[test]
@@ -148,9 +153,9 @@ fn an_archive_that_cannot_be_opened_has_a_row_until_it_is_unpacked() {
         ("e.tar.gz", b""),
         ("e/a.sh", RIGHT),
     ];
-    let rows = rows(&files, "");
+    let rows = grade(&class(&[("c.zip", &zip(&files))]), "c.zip").1;
     assert!(rows[..4].iter().all(|row| row.contains("|0|") && row.contains("unpack")), "{rows:?}");
-    assert_eq!(rows[4..], ["e||false|1|"]);
+    assert_eq!(rows[4..], ["e||false|1|1|AC|e/a.sh||"]);
 }
 
 #[test]
@@ -192,10 +197,15 @@ fn a_limit_or_a_judge_error_puts_a_student_on_the_review_list() {
     );
     env.write("c/notes.pdf", "");
     let words = grade(&env, "c").0.words();
-    let ending = "review: ann: ann/50.sh: it is past the limit of 50 programs a student \
-                  review: bo: a limit stopped the build of bo/b.sh \
-                  review: cy: cy/b.py has a judge error not graded: notes.pdf";
-    assert!(words.contains(ending), "{words}");
+    for part in [
+        "review: ann: not graded: ann/50.sh: it is past the limit of 50 programs a student. Check",
+        "ann/19.sh (score 0) and 30 more.",
+        "review: bo: a limit stopped the build of bo/b.sh. Check",
+        "review: cy: cy/b.py has a judge error: cannot start `not-installed`",
+        "not graded: notes.pdf",
+    ] {
+        assert!(words.contains(part), "{words}");
+    }
 }
 
 #[test]
@@ -285,8 +295,7 @@ fn a_script_that_fails_before_it_reads_is_named_unless_the_score_is_full() {
         ("s/2.in", b"2 2 1"),
     ]);
     let rows = grade(&env, "c").1;
-    assert!(rows[0].ends_with(
-        "ann/main.sh: it failed before it read or printed anything, so it was taken for a helper"
-    ));
+    let reason = "failed before it read or printed: ann/main.sh (exit code 1). Check";
+    assert!(review_of(&rows, "ann").starts_with(reason), "{rows:?}");
     assert_eq!(rows[1], "bo||false|2|2|AC|bo/main.sh||");
 }

@@ -63,6 +63,23 @@ fn a_student_who_fills_the_disk_costs_no_classmate_their_result() {
 }
 
 #[test]
+fn after_a_shortage_everyone_who_lost_points_is_listed() {
+    if !can_mount() {
+        return;
+    }
+    // The disk has room again when this ends, so none of the runs fails for want of it.
+    let filler = b"read line; while printf %4000s >> big; do :; done 2> /dev/null
+                   n=0; while [ $n -lt 50000 ]; do n=$((n+1)); done; : > big; echo 1 'FILL(1)'";
+    let env = class(&[("c/a.sh", filler), ("c/b.sh", RIGHT), ("s/2.in", b"2 2 2")]);
+    env.write("c/c.sh", "read a b c; [ $a = 1 ] && echo 1 'FILL(1)' || echo impossible");
+    let args = "grade c --suite s --languages l.toml -j 1";
+    let report = judge_on_small_disk(&env, "2m", args);
+    report.assert(0, "2 AC, 1 WA review: c.sh: the machine ran short of disk or processes");
+    env.write("c/a.sh", RIGHT);
+    assert!(!judge_on_small_disk(&env, "2m", args).assert(0, "1 WA").text.contains("review"));
+}
+
+#[test]
 fn a_students_own_words_for_a_shortage_are_not_the_machines() {
     if is_installed("gcc") {
         let env = TestEnv::with_one_case();

@@ -17,6 +17,7 @@ mod needs;
 mod processes;
 mod projects;
 mod reports;
+mod review;
 mod round_trip;
 #[cfg(target_os = "linux")]
 mod sandbox;

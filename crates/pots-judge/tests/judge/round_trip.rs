@@ -38,7 +38,7 @@ fn a_moodle_class() {
     upload(&env, "").assert(2, "no column `Grade`").assert(2, "Status Bewertung Bestwertung");
     upload(&env, "--column Bewertung --out-of 11").assert(2, "maximum is 10");
     upload(&env, "--column Bewertung --out-of 10 --feedback back.zip")
-        .assert(0, "handed in nothing: Cy Ng (111) review: . Sukarno (12): passed no test");
+        .assert(0, "handed in nothing: Cy Ng (111) review: . Sukarno (12):");
     let filled = MOODLE_SHEET.replace("spät\",,", "spät\",10,");
     let cells = |text: &str| text.replace('"', "");
     assert_eq!(cells(&env.read("up.csv")), cells(&filled));
