@@ -9,12 +9,14 @@ use zip::write::SimpleFileOptions;
 
 use super::explain::{Reader, explanation, labelled, paragraph};
 use crate::download::{System, Ungraded};
-use crate::grade::{ClassResult, Failure, Identity, Rule, StudentResult};
+use crate::grade::{ClassResult, Failure, Grade, Identity, Rule, StudentResult};
 use crate::judge::Verdict;
 
 /// These leave room for the rest of a file's name.
 const MAX_NAME_BYTES: usize = 160;
 const MAX_ID_BYTES: usize = 40;
+
+const MAX_OTHER_COMPILE_ERRORS: usize = 3;
 
 /// A different file name for each student, which is safe on any system and in any shell.
 pub fn file_names<'a>(students: impl Iterator<Item = &'a Identity>) -> Vec<String> {
@@ -129,12 +131,28 @@ pub fn text(result: &ClassResult, student: &StudentResult) -> String {
     } else if grade.verdict() != Verdict::Accepted {
         text += "\nThe cases that failed are hidden.\n";
     }
+    if grade.verdict() != Verdict::Accepted {
+        text += &other_compile_errors(student, grade);
+    }
     if !grade.was_built() {
         return text;
     }
     text += "\nEach case\n\n";
     for (case, verdict) in result.cases.iter().zip(&grade.verdicts) {
         text += &format!("  {verdict:<3} {case}: {}\n", verdict.description());
+    }
+    text
+}
+
+/// A program that did not build may be the one that the student meant to count.
+fn other_compile_errors(student: &StudentResult, counted: &Grade) -> String {
+    let not_built = student.grades.iter().filter(|grade| {
+        grade.verdict() == Verdict::CompileError && grade.submission != counted.submission
+    });
+    let mut text = String::new();
+    for grade in not_built.take(MAX_OTHER_COMPILE_ERRORS) {
+        text += &format!("\n{} did not compile\n\n", grade.submission);
+        text += &paragraph("cause", &grade.message());
     }
     text
 }

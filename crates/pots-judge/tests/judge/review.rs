@@ -121,6 +121,15 @@ fn a_program_that_does_not_build_or_start_is_named_only_if_points_were_lost() {
 }
 
 #[test]
+fn feedback_shows_the_compile_error_of_a_program_that_does_not_count() {
+    let env = sums(&[("ann/first.sh", BUGGY_SCRIPT), ("ann/final.rs", "fn main( {")]);
+    grade(&env, "c --feedback f");
+    let text = env.read("f/ann.txt");
+    let parts = ["program ann/first.sh", "ann/final.rs did not compile", "unclosed delimiter"];
+    assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+}
+
+#[test]
 fn a_point_won_by_luck_without_reading_takes_nobody_off_the_list() {
     let files = [("stub.sh", "echo 0"), ("Main.kt", ""), ("report.pdf", "")];
     assert_review(&files, 1, &["ann/stub.sh never read its input", "takes ann/Main.kt. Check"]);
