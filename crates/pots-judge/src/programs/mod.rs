@@ -5,7 +5,7 @@ mod own_code;
 mod trial;
 mod work;
 
-pub use own_code::OwnCode;
+pub use own_code::{OwnCode, OwnProgram};
 pub use trial::{FailedHelper, SmallTest};
 pub(crate) use trial::{Trial, find_programs, past_time_limit};
 pub(crate) use work::{CodeFile, Work};

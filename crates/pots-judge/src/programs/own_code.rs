@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use pots_exec::{Executor, ScratchFolder};
 use pots_files::display_path;
 
-use super::trial::{SmallTest, find_programs};
+use super::trial::{FailedHelper, SmallTest, find_programs};
 use super::work::{CodeFile, Work};
 use crate::download::layout::BUILT_IN;
 use crate::download::listing::{list_folder, own_headers_beside};
@@ -26,6 +26,15 @@ pub struct OwnCode {
     candidates: Vec<CodeFile>,
     /// Holds the code that came out of zips.
     _unpacked: ScratchFolder,
+}
+
+/// The one program, after its build.
+pub struct OwnProgram<'a> {
+    pub submission: Submission,
+    pub builder: Builder<'a>,
+    /// Its name, escaped, if it was chosen from among other files.
+    pub chosen: Option<String>,
+    pub failed_helpers: Vec<FailedHelper>,
 }
 
 impl OwnCode {
@@ -65,10 +74,16 @@ impl OwnCode {
         &self,
         toolchains: &'a Toolchains,
         small_test: impl FnOnce() -> SmallTest<'t>,
-    ) -> Result<(Submission, Builder<'a>)> {
+    ) -> Result<OwnProgram<'a>> {
         let builder = Builder::new(toolchains, self.project.clone());
         if let [only] = &self.candidates[..] {
-            return Ok((builder.build(&only.source), builder));
+            let submission = builder.build(&only.source);
+            return Ok(OwnProgram {
+                submission,
+                builder,
+                chosen: None,
+                failed_helpers: Vec::new(),
+            });
         }
         // Only a script can turn out to be a helper, so these need not be built to be counted.
         let candidates: Vec<_> = self.candidates.iter().collect();
@@ -79,7 +94,12 @@ impl OwnCode {
         let mut found = find_programs(&builder, &candidates, small_test(), Duration::MAX);
         let programs: Vec<_> = found.programs.iter().map(|trial| trial.file).collect();
         ensure!(programs.len() == 1, self.asks_to_choose(&programs));
-        Ok((found.programs[0].take_submission(&builder), builder))
+        Ok(OwnProgram {
+            submission: found.programs[0].take_submission(&builder),
+            builder,
+            chosen: Some(programs[0].label.clone()),
+            failed_helpers: found.failed_helpers,
+        })
     }
 
     fn asks_to_choose(&self, programs: &[&CodeFile]) -> String {

@@ -12,6 +12,7 @@ use super::explain::{Reader, explanation, paragraph, wrap};
 use crate::cross_check::Disagreement;
 use crate::files::shorten;
 use crate::judge::{FixtureResult, Verdict};
+use crate::programs::{FailedHelper, OwnProgram};
 use crate::stress::{Failure, Shrinking, StressResult};
 use crate::suite::Unused;
 use crate::toolchain::Submission;
@@ -21,6 +22,18 @@ pub(super) const WIDTH: usize = 80;
 /// A file that was probably meant to be part of a suite.
 pub fn unused(Unused { path, advice }: &Unused) -> String {
     format!("{YELLOW}not used{YELLOW:#}: {}: {advice}\n", display_path(path))
+}
+
+/// Which file of a folder is judged, and any that might have been meant instead.
+pub fn choice(program: &OwnProgram) -> String {
+    let Some(name) = &program.chosen else { return String::new() };
+    let mut text = format!("Judging {name}.\n");
+    for FailedHelper { file, cause } in &program.failed_helpers {
+        let note =
+            format!("{file}: {} ({cause}). To judge it, pass --main {file}", FailedHelper::WHY);
+        text += &paragraph("note", &note);
+    }
+    text
 }
 
 /// The dialect that a source needed, unless it was the compiler's default.

@@ -379,3 +379,15 @@ fn a_shared_helper_is_built_with_each_programs_own_header() {
         assert_eq!(programs, ["v1/main.c WA", "v2/main.c AC"]);
     }
 }
+
+#[test]
+fn the_report_names_the_script_that_was_judged_and_one_that_failed() {
+    if is_installed("python3") {
+        let env =
+            TestEnv::new(&[("p/solution.py", "sys.stdin.read()"), ("p/scratch.py", "print(1)")]);
+        env.judge("stress p -f poj")
+            .assert(1, "Judging scratch.py. note solution.py: it failed before it read")
+            .assert(1, "NameError: name 'sys' is not defined")
+            .assert(1, "--main solution.py");
+    }
+}

@@ -86,8 +86,9 @@ impl Solution<'_> {
             }
             Self::Command(command) => (Program::command(command.clone()).into(), None),
             Self::Code(code, toolchains) => {
-                let (submission, builder) = code.build(toolchains, small_test)?;
-                (submission, Some(builder))
+                let program = code.build(toolchains, small_test)?;
+                console.print(&terminal::choice(&program));
+                (program.submission, Some(program.builder))
             }
         };
         console.print(&terminal::build(&submission));
