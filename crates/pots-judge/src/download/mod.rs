@@ -3,6 +3,7 @@
 
 pub(crate) mod archives;
 pub(crate) mod entry;
+pub(crate) mod ignore;
 pub(crate) mod layout;
 pub(crate) mod listing;
 pub(crate) mod student_file;

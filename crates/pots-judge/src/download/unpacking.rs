@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::archives::{Unpacking, list_zip, unpack};
 use super::entry::{Content, Entry, Ungraded, unpacked_name};
+use super::ignore::{NamePattern, is_ignored};
 use super::student_file::StudentFile;
 use crate::files::open;
 use crate::toolchain::{Languages, MAX_SOURCE_BYTES};
@@ -33,20 +34,24 @@ pub(crate) struct Unpacked {
 
 struct Unpacker<'a> {
     languages: &'a Languages,
+    ignored: &'a [NamePattern],
     scratch: &'a Path,
     result: Unpacked,
     unpacked_bytes: u64,
     unpacked_files: usize,
 }
 
-/// An error is the judge's own trouble, such as a full disk.
+/// Files in zips are left out if they are `ignored`. An error is the judge's own trouble, such as a
+/// full disk.
 pub(crate) fn unpack_all(
     files: Vec<StudentFile>,
     languages: &Languages,
+    ignored: &[NamePattern],
     scratch: &Path,
 ) -> Result<Unpacked> {
     let mut unpacker = Unpacker {
         languages,
+        ignored,
         scratch,
         result: Unpacked::default(),
         unpacked_bytes: 0,
@@ -118,9 +123,12 @@ impl Unpacker<'_> {
     }
 
     fn add_zip(&mut self, zip: &StudentFile, path: &Path, depth: usize) -> Result<()> {
-        let listed = open(path)
+        let mut listed = open(path)
             .and_then(|file| list_zip(file, Path::new("")))
             .map_err(|error| format!("{error:#}"));
+        if let Ok(entries) = &mut listed {
+            entries.retain(|entry| !is_ignored(&entry.name, self.ignored));
+        }
         match listed.and_then(|entries| self.admit(&entries).map(|()| entries)) {
             Err(reason) => self.refuse(zip, reason),
             Ok(entries) => {

@@ -13,6 +13,7 @@ use super::owners::{Finder, Owners};
 use super::student::{Identity, Rule, Student};
 use crate::download::archives::list_zip;
 use crate::download::entry::{Content, Entry, Ungraded};
+use crate::download::ignore::{NamePattern, is_ignored};
 use crate::download::layout::{BUILT_IN, Layout, System, read_any};
 use crate::download::listing::{list_folder, own_headers_beside};
 use crate::download::student_file::StudentFile;
@@ -36,6 +37,9 @@ pub struct StudentOptions {
     /// Grade only the students whose name or id contains this
     #[arg(long, value_name = "TEXT")]
     pub student: Option<String>,
+    /// Leave out each file whose own name matches this, such as 'test*'; may be repeated
+    #[arg(long, value_name = "PATTERN", value_parser = NamePattern::parse)]
+    ignore: Vec<NamePattern>,
 }
 
 /// The students of a download, in natural order of their names.
@@ -75,17 +79,19 @@ impl Class {
             let own_name = file_name_of(&entry.name).into();
             headers.push(StudentFile::plain(entry, own_name));
         }
-        let mut shared = unpack_all(headers, languages, scratch.path())?;
+        let mut shared = unpack_all(headers, languages, &options.ignore, scratch.path())?;
         shared.code.sort_by_key(|(header, _)| Reverse(header.entry.name.iter().count()));
         ungraded.append(&mut shared.refused);
 
         let mut works = Vec::new();
-        for Student { identity, files } in students {
+        for Student { identity, mut files } in students {
+            files.retain(|file| !file.names().any(|name| is_ignored(name, &options.ignore)));
             let late = files.iter().filter(|file| file.is_late);
             let late_files = late.map(|file| display_path(&file.entry.name)).collect();
             let has_punctual_files = files.iter().any(|file| !file.is_late);
             let shared_headers = headers_above(&files, &shared.code);
-            let mut work = Work::new(unpack_all(files, languages, scratch.path())?, main);
+            let unpacked = unpack_all(files, languages, &options.ignore, scratch.path())?;
+            let mut work = Work::new(unpacked, main);
             work.shared_headers = shared_headers;
             works.push(StudentWork { identity, late_files, has_punctual_files, work });
         }
@@ -134,7 +140,7 @@ impl StudentOptions {
     fn find_owners(&self, path: &Path, languages: &Languages, skipped: &[&Path]) -> Result<Owners> {
         // At depth 0, PATH is listed as the only entry of a download.
         let depth = self.student_depth.map(|depth| depth.max(1));
-        let finder = Finder { layouts: self.layouts(), languages, depth };
+        let finder = Finder { layouts: self.layouts(), languages, ignored: &self.ignore, depth };
         let mut owners = finder.find(self.list(path, skipped)?);
         if self.student_pattern.is_some() {
             let mut rules = owners.students.iter().map(|student| student.identity.rule);

@@ -79,7 +79,7 @@ fn grade_student(grader: &Grader, toolchains: &Toolchains, student: &StudentWork
         identity: student.identity.clone(),
         grades,
         review: Vec::new(),
-        has_punctual_files: student.has_punctual_files,
+        has_only_late_files: !student.late_files.is_empty() && !student.has_punctual_files,
         refused: past_the_limit.into_iter().chain(work.refused.clone()).collect(),
         failed_helpers,
         ignored: work.ignored.clone(),

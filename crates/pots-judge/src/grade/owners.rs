@@ -8,6 +8,7 @@ use pots_files::display_path;
 use super::student::{Identity, Rule, Student};
 use crate::download::archives::look_inside;
 use crate::download::entry::{Content, Entry, Ungraded, unpacked_name};
+use crate::download::ignore::{NamePattern, is_ignored};
 use crate::download::layout::{DownloadName, Layout, System, read_any};
 use crate::download::student_file::StudentFile;
 use crate::files::file_name_of;
@@ -32,6 +33,7 @@ pub(super) struct Owners {
 pub(super) struct Finder<'a> {
     pub layouts: &'a [Layout],
     pub languages: &'a Languages,
+    pub ignored: &'a [NamePattern],
     /// How many levels into the download they are, if the user has said.
     pub depth: Option<usize>,
 }
@@ -70,6 +72,8 @@ impl Finder<'_> {
                 && let Some(name) = layout.read(&item.name())
             {
                 owners.add_named(layout, name, item);
+            } else if self.is_ignored(&item) {
+                continue;
             } else if self.may_be_student(&item) {
                 let level = item.path.iter().count();
                 let rule = if layout.is_some() { Rule::Misfit } else { Rule::Depth(level) };
@@ -123,9 +127,17 @@ impl Finder<'_> {
         if students.len() > folders && sections.len() * 2 > folders { inner } else { items }
     }
 
+    /// A name that a system has added to is not the file's own, so it is matched later, without that.
+    fn is_ignored(&self, item: &Item) -> bool {
+        is_ignored(&item.path, self.ignored)
+            && !item.is_folder()
+            && read_any(self.layouts, &item.name()).is_none()
+    }
+
     fn may_be_student(&self, item: &Item) -> bool {
         // This leaves out a refused entry such as `../x`.
         item.path.file_name().is_some()
+            && !self.is_ignored(item)
             && (item.is_folder()
                 || unpacked_name(&item.path).is_some()
                 || self.languages.is_source(&item.path))

@@ -28,7 +28,7 @@ pub struct StudentResult {
     pub grades: Vec<Grade>,
     /// Why a person should check their grade. It is filled in once the whole class is graded.
     pub review: Vec<Reason>,
-    pub(super) has_punctual_files: bool,
+    pub(super) has_only_late_files: bool,
     /// Files that should have been graded, and could not be.
     pub refused: Vec<Ungraded>,
     pub(super) failed_helpers: Vec<FailedHelper>,
@@ -131,7 +131,7 @@ impl StudentResult {
 
     /// Whether the program that counts came late or, if there is none, all their files did.
     pub fn is_late(&self) -> bool {
-        self.counted().map_or(!self.has_punctual_files, |grade| grade.is_late)
+        self.counted().map_or(self.has_only_late_files, |grade| grade.is_late)
     }
 
     /// The files that should have been graded and could not be, or that might have scored more.

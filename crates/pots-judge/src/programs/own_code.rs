@@ -56,7 +56,7 @@ impl OwnCode {
                 let own_name = entry.name.clone();
                 files.push(StudentFile::plain(entry, own_name));
             }
-            let work = Work::new(unpack_all(files, languages, unpacked.path())?, main);
+            let work = Work::new(unpack_all(files, languages, &[], unpacked.path())?, main);
             project = work.project();
             candidates = work.entries().into_iter().cloned().collect();
             let mut reasons = work.refused.iter().chain(&work.ignored);

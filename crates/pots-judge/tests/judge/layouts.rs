@@ -117,6 +117,28 @@ fn a_pattern_serves_any_other_system_and_one_student_can_be_regraded() {
 }
 
 #[test]
+fn an_ignored_file_is_as_if_it_had_not_been_handed_in() {
+    let project = zip(&[("a.sh", RIGHT), ("tests/Test_Ä.sh", WRONG), ("unit.sh", WRONG)]);
+    let canvas: [(&str, &[u8]); _] = [
+        ("test_11_100_a.sh", RIGHT),
+        ("test_LATE_11_101_TEST_ä.sh", WRONG),
+        ("test_11_102_unit-1.sh", WRONG),
+        ("bo_12_103_hw.zip", &project),
+        ("cy_13_104_unit.sh", RIGHT),
+    ];
+    let options = "--ignore test_?.* --ignore unit.sh --ignore *_1*";
+    assert_eq!(
+        rows(&canvas, options),
+        ["bo|12|false|1|", "cy|13|false|0|listed", "test|11|false|1|"]
+    );
+    assert!(rows(&canvas[..4], "").iter().all(|row| row.ends_with("listed")));
+
+    let plain = [("unit.sh", WRONG), ("all/ann/a.sh", RIGHT), ("all/unit.sh/a.sh", RIGHT)];
+    assert_eq!(rows(&plain, options), ["ann||false|1|", "unit.sh||false|1|"]);
+    class(&[]).judge("grade . --suite s --ignore tests/*").assert(2, "has no `/`");
+}
+
+#[test]
 fn folders_are_sections_only_if_they_hold_more_students() {
     let own_names = [("ann/lab_3_2023_a.sh", RIGHT), ("bo/lab_3_2023_a.sh", RIGHT)];
     assert_eq!(rows(&own_names, ""), ["ann||false|1|", "bo||false|1|"]);
