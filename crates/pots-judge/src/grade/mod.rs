@@ -7,6 +7,7 @@
 
 mod class;
 mod grading;
+mod item;
 mod owners;
 mod programs;
 mod reason;

@@ -1,12 +1,12 @@
 //! Works out whose each file of a download is, under one layout for all of it.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use pots_files::display_path;
 
+use super::item::{Item, split};
 use super::student::{Identity, Rule, Student};
-use crate::download::archives::look_inside;
 use crate::download::entry::{Content, Entry, Ungraded, unpacked_name};
 use crate::download::ignore::{NamePattern, is_ignored};
 use crate::download::layout::{DownloadName, Layout, System, read_any};
@@ -36,13 +36,6 @@ pub(super) struct Finder<'a> {
     pub ignored: &'a [NamePattern],
     /// How many levels into the download they are, if the user has said.
     pub depth: Option<usize>,
-}
-
-/// A file, or a folder with all that it holds.
-#[derive(Clone)]
-struct Item {
-    path: PathBuf,
-    entries: Vec<Entry>,
 }
 
 impl Finder<'_> {
@@ -141,61 +134,6 @@ impl Finder<'_> {
             && (item.is_folder()
                 || unpacked_name(&item.path).is_some()
                 || self.languages.is_source(&item.path))
-    }
-}
-
-/// Groups entries by the first `level` parts of their names.
-fn split(entries: Vec<Entry>, level: usize) -> Vec<Item> {
-    let mut groups = BTreeMap::<PathBuf, Vec<Entry>>::new();
-    for entry in entries {
-        // The entry of the enclosing folder itself belongs to no item within it.
-        if entry.name.iter().count() >= level || !matches!(entry.content, Content::Folder) {
-            groups.entry(entry.name.iter().take(level).collect()).or_default().push(entry);
-        }
-    }
-    let mut items: Vec<_> =
-        groups.into_iter().map(|(path, entries)| Item { path, entries }).collect();
-    // An archive beside a folder of its name has been unpacked there.
-    let folders: HashSet<_> =
-        items.iter().filter(|item| item.is_folder()).map(|item| item.path.clone()).collect();
-    items.retain(|item| {
-        item.is_folder() || !unpacked_name(&item.path).is_some_and(|name| folders.contains(&name))
-    });
-    items
-}
-
-impl Item {
-    fn name(&self) -> String {
-        file_name_of(&self.path)
-    }
-
-    fn fits(&self, layout: &Layout) -> bool {
-        layout.read(&self.name()).is_some()
-    }
-
-    fn is_folder(&self) -> bool {
-        let mut entries = self.entries.iter();
-        entries.any(|entry| entry.name != self.path || matches!(entry.content, Content::Folder))
-    }
-
-    /// The items in a folder. Any other item stays as it is.
-    fn open_folder(self) -> Vec<Self> {
-        if self.is_folder() && self.path.file_name().is_some() {
-            split(self.entries, self.path.iter().count() + 1)
-        } else {
-            vec![self]
-        }
-    }
-
-    fn open_folder_or_zip(self) -> Vec<Self> {
-        if let [zip] = &self.entries[..]
-            && zip.name == self.path
-            && zip.is_zip()
-            && let Some(entries) = look_inside(zip)
-        {
-            return split(entries, self.path.iter().count() + 1);
-        }
-        self.open_folder()
     }
 }
 
