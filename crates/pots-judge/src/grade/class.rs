@@ -1,6 +1,7 @@
 //! A class: every student in a download, with their code.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::slice;
 
@@ -56,6 +57,8 @@ pub(super) struct StudentWork {
     /// Their paths within the download, escaped.
     pub late_files: Vec<String>,
     pub has_punctual_files: bool,
+    /// Code in a zip that was skipped for the folder beside it, which lacks that code.
+    pub only_in_zips: BTreeSet<String>,
     pub work: Work,
 }
 
@@ -84,7 +87,11 @@ impl Class {
         ungraded.append(&mut shared.refused);
 
         let mut works = Vec::new();
-        for Student { identity, mut files } in students {
+        for Student { identity, mut files, skipped_zips } in students {
+            let mut only_in_zips = BTreeSet::new();
+            for zip in skipped_zips {
+                only_in_zips.extend(zip.other_code(executor, languages, &options.ignore)?.to_vec());
+            }
             files.retain(|file| !file.names().any(|name| is_ignored(name, &options.ignore)));
             let late = files.iter().filter(|file| file.is_late);
             let late_files = late.map(|file| display_path(&file.entry.name)).collect();
@@ -93,7 +100,13 @@ impl Class {
             let unpacked = unpack_all(files, languages, &options.ignore, scratch.path())?;
             let mut work = Work::new(unpacked, main);
             work.shared_headers = shared_headers;
-            works.push(StudentWork { identity, late_files, has_punctual_files, work });
+            works.push(StudentWork {
+                identity,
+                late_files,
+                has_punctual_files,
+                only_in_zips,
+                work,
+            });
         }
         works.sort_by(|a, b| {
             let (a, b) = (&a.identity, &b.identity);

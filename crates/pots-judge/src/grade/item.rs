@@ -1,8 +1,10 @@
 //! The things at one level of a download, each of which may be a student's or hold several.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::rc::Rc;
 
+use super::skipped_zip::SkippedZip;
 use crate::download::archives::look_inside;
 use crate::download::entry::{Content, Entry, unpacked_name};
 use crate::download::layout::Layout;
@@ -13,6 +15,8 @@ use crate::files::file_name_of;
 pub(super) struct Item {
     pub path: PathBuf,
     pub entries: Vec<Entry>,
+    /// Those beside this folder, or beside one above it.
+    pub skipped_zips: Vec<Rc<SkippedZip>>,
 }
 
 /// Groups entries by the first `level` parts of their names.
@@ -24,15 +28,22 @@ pub(super) fn split(entries: Vec<Entry>, level: usize) -> Vec<Item> {
             groups.entry(entry.name.iter().take(level).collect()).or_default().push(entry);
         }
     }
-    let mut items: Vec<_> =
-        groups.into_iter().map(|(path, entries)| Item { path, entries }).collect();
-    // An archive beside a folder of its name has been unpacked there.
-    let folders: HashSet<_> =
-        items.iter().filter(|item| item.is_folder()).map(|item| item.path.clone()).collect();
-    items.retain(|item| {
-        item.is_folder() || !unpacked_name(&item.path).is_some_and(|name| folders.contains(&name))
-    });
-    items
+    // A folder's name sorts before its archive's.
+    let mut items = BTreeMap::<PathBuf, Item>::new();
+    for (path, entries) in groups {
+        let item = Item { path: path.clone(), entries, skipped_zips: Vec::new() };
+        let folder = unpacked_name(&path).and_then(|name| items.get_mut(&name));
+        match folder {
+            // An archive beside a folder of its name has been unpacked there.
+            Some(folder) if folder.is_folder() && !item.is_folder() => {
+                for zip in item.entries.into_iter().filter(Entry::is_zip) {
+                    folder.skipped_zips.push(Rc::new(SkippedZip::new(zip, folder.entries.clone())));
+                }
+            }
+            _ => drop(items.insert(path, item)),
+        }
+    }
+    items.into_values().collect()
 }
 
 impl Item {
@@ -52,7 +63,11 @@ impl Item {
     /// The items in a folder. Any other item stays as it is.
     pub fn open_folder(self) -> Vec<Self> {
         if self.is_folder() && self.path.file_name().is_some() {
-            split(self.entries, self.path.iter().count() + 1)
+            let mut items = split(self.entries, self.path.iter().count() + 1);
+            for item in &mut items {
+                item.skipped_zips.extend_from_slice(&self.skipped_zips);
+            }
+            items
         } else {
             vec![self]
         }

@@ -14,6 +14,7 @@ mod reason;
 mod results;
 mod review;
 mod scoring;
+mod skipped_zip;
 mod student;
 
 pub use class::{Class, StudentOptions};

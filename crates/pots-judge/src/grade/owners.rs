@@ -145,10 +145,11 @@ impl Owners {
         if index == self.students.len() {
             let (name, id) = (display_path(student), display_path(id));
             let identity = Identity { name, id, file_id: None, rule: Rule::Named(layout.system) };
-            self.students.push(Student { identity, files: Vec::new() });
+            self.students.push(Student { identity, files: Vec::new(), skipped_zips: Vec::new() });
         }
         let student = &mut self.students[index];
         student.identity.file_id = student.identity.file_id.or(file_id);
+        student.skipped_zips.extend_from_slice(&item.skipped_zips);
 
         let is_folder = item.is_folder();
         if file.is_empty() && !is_folder {
@@ -178,7 +179,7 @@ impl Owners {
             files.push(StudentFile::plain(entry, own_name));
         }
         let identity = Identity { name, id: String::new(), file_id: None, rule };
-        self.students.push(Student { identity, files });
+        self.students.push(Student { identity, files, skipped_zips: item.skipped_zips });
     }
 
     fn add_nobodys(&mut self, item: Item) {

@@ -32,6 +32,7 @@ pub enum Reason {
     /// Each has its score.
     SeveralPrograms(Vec<(String, f64)>),
     SameName(Vec<String>),
+    OnlyInZip(Vec<String>),
 
     NotLinked {
         files: Vec<String>,
@@ -71,6 +72,9 @@ impl Reason {
                 format!("{} programs read the input: {}", programs.len(), list(scored))
             }
             Self::SameName(files) => format!("one name, with different contents: {}", list(files)),
+            Self::OnlyInZip(files) => {
+                format!("a zip was skipped for the folder beside it, which lacks {}", list(files))
+            }
             Self::NotLinked { files, linked } => {
                 format!("the program was linked from {}, and without {}", list(linked), list(files))
             }
@@ -108,6 +112,7 @@ impl Reason {
                 "Check that they are one student's, and that the best should count"
             }
             Self::SameName(_) => "Check which they meant",
+            Self::OnlyInZip(_) => "Check which is newer, and remove the other",
             Self::Refused(_)
             | Self::BuildLimit(_)
             | Self::NotLinked { .. }

@@ -77,6 +77,10 @@ fn doubts_about_which_program(student: &StudentResult, handed_in: &StudentWork) 
         reasons.push(Reason::SeveralPrograms(readers));
     }
 
+    if !handed_in.only_in_zips.is_empty() {
+        reasons.push(Reason::OnlyInZip(handed_in.only_in_zips.iter().cloned().collect()));
+    }
+
     // A compiler or a linker chooses between such files without a word.
     let mut by_name = BTreeMap::<_, Vec<_>>::new();
     for file in &handed_in.work.files {

@@ -1,5 +1,8 @@
 //! The students of a download, and the files of each.
 
+use std::rc::Rc;
+
+use super::skipped_zip::SkippedZip;
 use crate::download::layout::System;
 use crate::download::student_file::StudentFile;
 
@@ -38,4 +41,5 @@ pub enum Rule {
 pub(super) struct Student {
     pub identity: Identity,
     pub files: Vec<StudentFile>,
+    pub skipped_zips: Vec<Rc<SkippedZip>>,
 }

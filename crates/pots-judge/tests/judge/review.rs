@@ -1,6 +1,6 @@
 //! A student has the marks that their work earns, or else is on the review list with the cause.
 
-use crate::classes::{RIGHT, WRONG, class, grade, review_of};
+use crate::classes::{RIGHT, WRONG, class, grade, review_of, zip};
 use crate::{TestEnv, is_installed};
 
 const MAIN: &str = "#include <stdio.h>\n#include \"num.h\"\nint add(int, int);\n\
@@ -166,6 +166,29 @@ fn students_who_were_read_as_one_are_listed_with_each_program() {
         let [ann, bob, cyd] = names;
         let reason = format!("3 programs read the input: {ann} (score 1), {bob} (score 0), {cyd}");
         grade(&env, "c").0.assert(0, &reason);
+    }
+}
+
+#[test]
+fn a_zip_beside_a_folder_of_its_name_is_named_unless_it_was_only_unpacked_there() {
+    let (newer, unpacked) = (zip(&[("a.sh", RIGHT)]), zip(&[("bo/b.sh", RIGHT), ("x.pdf", b"")]));
+    let files: [(&str, &[u8]); _] = [
+        ("c/ann.zip", &newer),
+        ("c/ann/a.sh", WRONG),
+        ("c/bo.zip", &unpacked),
+        ("c/bo/b.sh", RIGHT),
+    ];
+    // With one student, their folder is stepped into.
+    for (files, ann) in [(&files[..], "ann"), (&files[..2], "a.sh")] {
+        let env = class(&[files, &[("c.zip", &zip(files))]].concat());
+        for path in ["c", "c.zip"] {
+            let (report, rows) = grade(&env, path);
+            assert!(
+                review_of(&rows, ann).contains("ann.zip/a.sh. Check which is newer"),
+                "{rows:?}"
+            );
+            assert_eq!(report.text.matches("review:").count(), 1, "{}", report.text);
+        }
     }
 }
 
