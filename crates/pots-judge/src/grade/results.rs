@@ -129,6 +129,11 @@ impl StudentResult {
         }
     }
 
+    /// `None` if a person should check it first.
+    pub fn certain_score(&self) -> Option<f64> {
+        if self.review.is_empty() { self.score() } else { None }
+    }
+
     /// Whether the program that counts came late or, if there is none, all their files did.
     pub fn is_late(&self) -> bool {
         self.counted().map_or(self.has_only_late_files, |grade| grade.is_late)

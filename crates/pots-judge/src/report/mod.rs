@@ -9,5 +9,6 @@ pub mod json;
 pub mod junit;
 pub mod roster;
 mod row;
+mod sheet;
 pub mod snapshots;
 pub mod terminal;

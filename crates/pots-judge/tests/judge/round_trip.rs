@@ -5,13 +5,16 @@ use std::fs::File;
 use crate::classes::{RIGHT, WRONG, class, grade, zip};
 use crate::{Report, TestEnv};
 
-const MOODLE_SHEET: &str = "\u{feff}\"ID-Kennung\",\"Vollständiger Name\",Status,Bewertung,Bestwertung,\"Zuletzt geändert (Bewertung)\"\n\
-    Teilnehmer/in11,Zoë O'Neil,\"Abgegeben, spät\",,\"10,00\",-\n\
-    Teilnehmer/in12,. Sukarno,Abgegeben,\"3,00\",\"10,00\",-\n\
-    Teilnehmer/in111,Cy Ng,Keine Abgabe,,\"10,00\",-\n";
+const MOODLE_SHEET: &str = "\u{feff}ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Bewertung kann geändert werden\n\
+    Teilnehmer/in11,Zoë O'Neil,z1@example.com,\"Abgegeben, spät\",,\"10,00\",Ja\n\
+    Teilnehmer/in12,. Sukarno,s2@example.com,Abgegeben,,\"10,00\",Ja\n\
+    Teilnehmer/in111,Cy Ng,c3@example.com,Keine Abgabe,,\"10,00\",Ja\n";
+
+const ENGLISH_HEADER: &str =
+    "Identifier,Full name,Email address,Status,Grade,Maximum grade,Grade can be changed\n";
 
 const CANVAS_SHEET: &str = "Student,ID,SIS User ID,Section,Essay (7),Pots (1234)\r\n    Points Possible,,,,5.00,10.00\r\n\
-    \"Doe, Jane\",101,s1,A,4.00,\r\n\"Lee, Bo\",102,s2,A,=1,2.00\r\n\"Ng, Cy\",103,s3,A,,\r\n";
+    \"Doe, Jane\",101,s1,A,4.00,\r\n\"Lee, Bo\",102,s2,A,=1,\r\n\"Ng, Cy\",103,s3,A,,\r\n";
 
 fn moodle() -> TestEnv {
     let download = zip(&[
@@ -40,9 +43,7 @@ fn a_moodle_class() {
     upload(&env, "--column Bewertung --out-of 10 --feedback back.zip")
         .assert(0, "handed in nothing: Cy Ng (111) review: . Sukarno (12):");
     let filled = MOODLE_SHEET.replace("spät\",,", "spät\",10,");
-    let cells = |text: &str| text.replace('"', "");
-    assert_eq!(cells(&env.read("up.csv")), cells(&filled));
-    assert!(env.read("up.csv").contains("\"Abgegeben, spät\",10,\"10,00\""));
+    assert_eq!(env.read("up.csv"), filled);
     assert_eq!(
         names_in(&env, "back.zip"),
         [
@@ -50,6 +51,64 @@ fn a_moodle_class() {
             "Zoe\u{308} ONeil_11_assignsubmission_file_feedback.txt"
         ]
     );
+}
+
+#[test]
+fn a_sheet_is_known_by_its_shape_in_any_language() {
+    let moodle = "Ann Lee_9_assignsubmission_file_a.sh";
+    for (file, column, sheet) in [
+        (
+            moodle,
+            "Grade",
+            &*format!("{ENGLISH_HEADER}Participant 9,Ann Lee,a@example.com,Submitted,#,1.00,Yes\n"),
+        ),
+        (
+            moodle,
+            "評点",
+            "ID,フルネーム,メールアドレス,ステータス,評点,最大評点\n参加者9,Ann Lee,a@example.com,提出済み,#,1.00\n",
+        ),
+        (
+            moodle,
+            "Grade",
+            "Identifier,Full name,ID number,Status,Grade,Maximum grade\nParticipant 9,Ann Lee,77,Submitted,#,1.00\n",
+        ),
+        ("ann_9_5_a.sh", "Pots", "Étudiant,Identifiant,Section,Pots\nStudent 1,9,A,#\n"),
+        (
+            "ann_9_5_a.sh",
+            "Pots",
+            "LastName,FirstName,ID,Pots\n    Points Possible,,,1.00\nLee 2,Ann,9,#\n",
+        ),
+    ] {
+        let empty = sheet.replace('#', "");
+        let env = class(&[("c.zip", &zip(&[(file, RIGHT)])), ("sheet.csv", empty.as_bytes())]);
+        upload(&env, &format!("--column {column}")).assert(0, "1 AC");
+        assert_eq!(env.read("up.csv"), sheet.replace('#', "1"));
+    }
+}
+
+#[test]
+fn a_worksheet_with_a_scale_is_refused_before_grading() {
+    let header = ENGLISH_HEADER.replace("Maximum grade", "Scale");
+    for scale in ["Fail   Pass   Merit", "1   2   3"] {
+        let sheet = format!("{header}Participant 9,Ann,a@example.com,Submitted,,{scale},Yes\n");
+        let download = zip(&[("Ann_9_assignsubmission_file_a.sh", RIGHT)]);
+        let env = class(&[("c.zip", &download), ("sheet.csv", sheet.as_bytes())]);
+        let report = upload(&env, "");
+        assert!(
+            !report.assert(2, "under a scale").text.contains("Found")
+                && !env.path("up.csv").exists()
+        );
+    }
+}
+
+#[test]
+fn under_blind_marking_an_absent_participant_is_named_by_their_identifier() {
+    let sheet = "Identifier,Status,Grade,Maximum grade,Grade can be changed\n\
+                 Participant 9,Submitted,,1.00,Yes\nParticipant 10,No submission,,1.00,Yes\n";
+    let download = zip(&[("Participant_9_assignsubmission_file_a.sh", RIGHT)]);
+    let env = class(&[("c.zip", &download), ("sheet.csv", sheet.as_bytes())]);
+    upload(&env, "").assert(0, "handed in nothing: Participant 10\n");
+    assert_eq!(env.read("up.csv"), sheet.replace("Submitted,", "Submitted,1"));
 }
 
 #[test]
