@@ -59,14 +59,15 @@ pub fn rows(student: &StudentResult) -> String {
     text
 }
 
-/// The count of verdicts, and then all that a teacher must look at. `absent` names the rows of the
-/// roster that handed in nothing.
-pub fn ending(result: &ClassResult, absent: &[String], elapsed: Duration) -> String {
+/// The count of verdicts.
+pub fn summary(result: &ClassResult, elapsed: Duration) -> String {
     let verdicts = result.grades().into_iter().map(|(_, grade)| grade.verdict());
-    let mut text = tally("submission", verdicts, elapsed) + "\n";
-    for name in absent {
-        text += &notice("handed in nothing", name);
-    }
+    tally("submission", verdicts, elapsed) + "\n"
+}
+
+/// The students to review, and the files that are nobody's.
+pub fn review_list(result: &ClassResult) -> String {
+    let mut text = String::new();
     for student in &result.students {
         let reasons: Vec<_> = student.review.iter().map(ToString::to_string).collect();
         if !reasons.is_empty() {

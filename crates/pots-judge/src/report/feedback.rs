@@ -25,12 +25,12 @@ pub fn file_names<'a>(students: impl Iterator<Item = &'a Identity>) -> Vec<Strin
 }
 
 /// Every student's page, under the name by which the download's own system takes it back.
-pub fn zip(result: &ClassResult) -> Result<Vec<u8>> {
+pub fn zip(result: &ClassResult, scores: &[Option<f64>]) -> Result<Vec<u8>> {
     let (mut zip, mut taken) = (ZipWriter::new(Cursor::new(Vec::new())), HashSet::new());
-    for student in &result.students {
+    for (student, &score) in result.students.iter().zip(scores) {
         let name = unused_name(&upload_stem(&student.identity), &mut taken);
         zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(text(result, student).as_bytes())?;
+        zip.write_all(text(result, student, score).as_bytes())?;
     }
     Ok(zip.finish()?.into_inner())
 }
@@ -88,11 +88,12 @@ fn unused_name(stem: &str, taken: &mut HashSet<String>) -> String {
     name
 }
 
-/// The score, the verdict on each case, and the smallest failure explained.
-pub fn text(result: &ClassResult, student: &StudentResult) -> String {
-    let score = match student.score() {
+/// The score, the verdict on each case, and the smallest failure explained. There is no `score`
+/// if the grade that the student gets may be another.
+pub fn text(result: &ClassResult, student: &StudentResult, score: Option<f64>) -> String {
+    let score = match score {
         Some(score) => format!("{score} of {}", result.max_score),
-        None => "not decided, because of trouble with the judge".to_owned(),
+        None => "your teacher will confirm it".to_owned(),
     };
     let mut text =
         format!("Feedback for {}\n\n{}", student.identity.name, labelled("score", score));

@@ -11,13 +11,15 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::sheet::Sheet;
 use crate::download::System;
-use crate::grade::{ClassResult, Identity, Rule};
+use crate::grade::{ClassResult, Identity, Rule, StudentResult};
 
 /// A sheet of the class, and the column that gets the scores.
 pub struct Roster {
     sheet: Sheet,
     kind: Kind,
     column: usize,
+    /// Whether a cell that holds a number is filled in too.
+    replaces_grades: bool,
     /// The index of each student's row, in the order of the class.
     matched: Vec<usize>,
     /// Whether the students are known only as participants, and the sheet has no names.
@@ -53,11 +55,11 @@ impl Kind {
 
 impl Roster {
     /// Reads a sheet that has a column of this name.
-    pub fn read(path: &Path, column: &str) -> Result<Self> {
-        Self::new(Sheet::read(path)?, column).with_context(|| display_path(path))
+    pub fn read(path: &Path, column: &str, replaces_grades: bool) -> Result<Self> {
+        Self::new(Sheet::read(path)?, column, replaces_grades).with_context(|| display_path(path))
     }
 
-    fn new(sheet: Sheet, column_name: &str) -> Result<Self> {
+    fn new(sheet: Sheet, column_name: &str, replaces_grades: bool) -> Result<Self> {
         let column = sheet.find_column(column_name)?;
         let kind = Kind::of(&sheet).context(
             "no row has an id. Moodle's grading worksheet has `Participant N` in its first column, \
@@ -69,7 +71,7 @@ impl Roster {
             "the column `{}` says who a row is",
             display_path(column_name)
         );
-        Ok(Self { sheet, kind, column, matched: Vec::new(), is_blind: false })
+        Ok(Self { sheet, kind, column, replaces_grades, matched: Vec::new(), is_blind: false })
     }
 
     pub fn is_moodles(&self) -> bool {
@@ -160,23 +162,68 @@ impl Roster {
         names
     }
 
-    /// The sheet with each score filled in, but for those of the students to review.
+    /// The sheet to upload. A student's row is left out if its cell holds anything that stays,
+    /// since uploading a row can change it even if the cell is the same.
     pub fn filled(&self, result: &ClassResult) -> Result<Vec<u8>> {
         let mut scores = HashMap::new();
         for (student, &row) in result.students.iter().zip(&self.matched) {
-            if let Some(score) = student.certain_score() {
+            if let Some(score) = self.new_score(student, row) {
                 scores.insert(row, score.to_string());
             }
         }
         let mut rows = Vec::new();
         for (index, row) in self.sheet.rows.iter().enumerate() {
             let mut cells: Vec<_> = row.iter().collect();
+            let is_heading = index == 0 || self.id_of(row).is_empty();
             if let Some(score) = scores.get(&index) {
                 cells[self.column] = score;
+            } else if !is_heading && !self.cell(index).is_empty() {
+                continue;
             }
             rows.push(cells);
         }
         self.sheet.write(&rows)
+    }
+
+    /// In words, each graded student whose cell keeps what it holds.
+    pub fn kept(&self, result: &ClassResult) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (student, &row) in result.students.iter().zip(&self.matched) {
+            let cell = self.cell(row);
+            if cell.is_empty() || self.new_score(student, row).is_some() {
+                continue;
+            }
+            let mut line = format!("{} has {}", student.identity.label(), display_path(cell));
+            if let Some(score) = student.score()
+                && number(cell) != Some(score)
+            {
+                line += &format!(", and the tests give {score}");
+            }
+            lines.push(line);
+        }
+        lines
+    }
+
+    /// Each student's score, if their cell gets it now or held it already.
+    pub fn posted_scores(&self, result: &ClassResult) -> Vec<Option<f64>> {
+        let mut scores = Vec::new();
+        for (student, &row) in result.students.iter().zip(&self.matched) {
+            let held =
+                student.certain_score().filter(|&score| number(self.cell(row)) == Some(score));
+            scores.push(self.new_score(student, row).or(held));
+        }
+        scores
+    }
+
+    /// What to write in a student's cell. Text such as `EX` is never replaced.
+    fn new_score(&self, student: &StudentResult, row: usize) -> Option<f64> {
+        let cell = self.cell(row);
+        let is_open = cell.is_empty() || (self.replaces_grades && number(cell).is_some());
+        if is_open { student.certain_score() } else { None }
+    }
+
+    fn cell(&self, row: usize) -> &str {
+        self.sheet.rows[row][self.column].trim()
     }
 
     /// The index and the id of each row that has one.

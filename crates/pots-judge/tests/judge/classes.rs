@@ -311,7 +311,7 @@ fn feedback_shows_the_smallest_failure_with_its_line_and_nothing_of_other_studen
     );
     let text = env.read("f/ann_2.txt");
     for part in [
-        "0 of 2",
+        "your teacher will confirm it",
         "failed is s/1",
         "yours   impossible",
         "pots.c:3: index 1 out of bounds",

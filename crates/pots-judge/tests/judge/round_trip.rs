@@ -41,7 +41,8 @@ fn a_moodle_class() {
     upload(&env, "").assert(2, "no column `Grade`").assert(2, "Status Bewertung Bestwertung");
     upload(&env, "--column Bewertung --out-of 11").assert(2, "maximum is 10");
     upload(&env, "--column Bewertung --out-of 10 --feedback back.zip")
-        .assert(0, "handed in nothing: Cy Ng (111) review: . Sukarno (12):");
+        .assert(0, "handed in nothing: Cy Ng (111) review: . Sukarno (12):")
+        .assert(0, "Upload the sheet first");
     let filled = MOODLE_SHEET.replace("spät\",,", "spät\",10,");
     assert_eq!(env.read("up.csv"), filled);
     assert_eq!(
@@ -121,6 +122,7 @@ fn a_canvas_class() {
         let mut command = env.command("grade c.zip --suite s --languages l.toml --roster sheet.csv --gradebook up.csv --out-of 7.5 --feedback back.zip");
         let report = env.finish(command.args(["--column", "Pots (1234)"]));
         report.assert(0, "handed in nothing: Ng, Cy (103)").assert(0, "--out-of 10 scales");
+        assert!(!report.text.contains("Upload"));
         let filled = sheet.replace(&format!("4.00{delimiter}\r"), &format!("4.00{delimiter}7.5\r"));
         assert_eq!(
             env.read("up.csv"),
@@ -134,6 +136,61 @@ fn a_canvas_class() {
     let env = class(&[("c/LATE_anon_Ab3xK_88001_a.sh", RIGHT)]);
     grade(&env, "c --feedback back.zip");
     assert_eq!(names_in(&env, "back.zip"), ["anon_Ab3xK_88001_feedback.txt"]);
+}
+
+#[test]
+fn a_second_round_undoes_nothing_and_feedback_states_only_a_posted_score() {
+    // Each has a program, a cell, and the cell in the upload without and with `--replace-grades`.
+    let students = [
+        ("Empty", Some(RIGHT), "", [Some("10"), Some("10")]),
+        ("Same", Some(RIGHT), "10.00", [None, Some("10")]),
+        ("Other", Some(RIGHT), "7.50", [None, Some("10")]),
+        ("Excused", Some(RIGHT), "EX", [None, None]),
+        ("Listed", Some(WRONG), "", [Some(""), Some("")]),
+        ("Reviewed", Some(WRONG), "4.00", [None, None]),
+        ("Absent", None, "", [Some(""), Some("")]),
+        ("Paper", None, "9.00", [None, None]),
+    ];
+    for (is_moodle, replaces) in [(true, false), (true, true), (false, false), (false, true)] {
+        let canvas_header = "Student,ID,Section,Grade\n    Points Possible,,,10.00\n";
+        let mut sheet = if is_moodle { ENGLISH_HEADER } else { canvas_header }.to_owned();
+        let (mut expected, mut files) = (sheet.clone(), Vec::new());
+        for (id, (name, program, cell, uploaded)) in (1..).zip(students) {
+            let (file, row) = if is_moodle {
+                let row = format!("Participant {id},{name},a@example.com,Submitted,#,10.00,Yes\n");
+                (format!("{name}_{id}_assignsubmission_file_a.sh"), row)
+            } else {
+                (format!("{name}_{id}_5_a.sh"), format!("{name},{id},A,#\n"))
+            };
+            files.extend(program.map(|program| (file, program)));
+            sheet += &row.replace('#', cell);
+            expected.extend(uploaded[usize::from(replaces)].map(|cell| row.replace('#', cell)));
+        }
+        let files: Vec<_> = files.iter().map(|(name, program)| (&**name, *program)).collect();
+        let env = class(&[("c.zip", &zip(&files)), ("sheet.csv", sheet.as_bytes())]);
+        let option = if replaces { "--replace-grades" } else { "" };
+        let report = upload(&env, &format!("--out-of 10 --feedback f {option}"));
+        assert_eq!(env.read("up.csv"), expected);
+
+        let mut kept = vec!["Excused (4) has EX, and the tests give 10"];
+        if !replaces {
+            kept.push("Other (3) has 7.50, and the tests give 10");
+        }
+        kept.push("Reviewed (6) has 4.00, and the tests give 0");
+        if !replaces {
+            kept.push("Same (2) has 10.00");
+        }
+        let lines = report.text.lines().filter_map(|line| line.strip_prefix("grade kept: "));
+        assert_eq!(lines.collect::<Vec<_>>(), kept);
+
+        for (id, (name, ..)) in (1..=6).zip(students) {
+            let has_score = ["Empty", "Same"].contains(&name) || (name == "Other" && replaces);
+            let line =
+                if has_score { "score   10 of 10" } else { "score   your teacher will confirm it" };
+            assert!(env.read(&format!("f/{name}_{id}.txt")).contains(line), "{name}");
+        }
+        assert!(!report.text.contains("Upload the sheet first"));
+    }
 }
 
 #[test]

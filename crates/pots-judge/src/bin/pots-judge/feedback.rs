@@ -48,15 +48,17 @@ impl Feedback {
         Ok(Self::Pages(files))
     }
 
-    pub fn write(self, result: &ClassResult) -> Result<()> {
+    /// `scores` has the one to state on each student's page, if any.
+    pub fn write(self, result: &ClassResult, scores: &[Option<f64>]) -> Result<()> {
         let files = match self {
-            Self::Zip(file) => return file.write(&feedback::zip(result)?),
+            Self::Zip(file) => return file.write(&feedback::zip(result, scores)?),
             Self::Pages(files) => files,
         };
         // All are tried, because a second run would be refused for the files that this one wrote.
         let mut written = Ok(());
-        for (file, student) in files.iter().zip(&result.students) {
-            written = written.and(create_new(file, feedback::text(result, student).as_bytes()));
+        for ((file, student), &score) in files.iter().zip(&result.students).zip(scores) {
+            let text = feedback::text(result, student, score);
+            written = written.and(create_new(file, text.as_bytes()));
         }
         written
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use pots_core::Format;
 use pots_exec::Executor;
 use pots_files::folder_of;
-use pots_judge::grade::{Class, Grader, StudentOptions, grade_class};
+use pots_judge::grade::{Class, ClassResult, Grader, StudentOptions, StudentResult, grade_class};
 use pots_judge::judge::Verdict;
 use pots_judge::report::roster::Roster;
 use pots_judge::report::{class, csv, json};
@@ -54,6 +54,9 @@ pub struct Args {
     /// The roster's column that gets the scores
     #[arg(long, value_name = "NAME", default_value = "Grade", requires = "roster")]
     column: String,
+    /// Also fill in the roster's cells that hold a number already
+    #[arg(long, requires = "roster")]
+    replace_grades: bool,
     /// Scale every score, so that the maximum is this
     #[arg(long, value_name = "N", value_parser = parse_maximum)]
     out_of: Option<f64>,
@@ -94,8 +97,11 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
         (&args.gradebook, |_| false),
     ])?;
     let (languages, checker) = (common.languages()?, args.checker.checker()?);
-    let mut roster =
-        args.roster.as_ref().map(|path| Roster::read(path, &args.column)).transpose()?;
+    let mut roster = args
+        .roster
+        .as_ref()
+        .map(|path| Roster::read(path, &args.column, args.replace_grades))
+        .transpose()?;
     let mut suites = Vec::new();
     if let Some(path) = &args.suite {
         let everything = Selection::default();
@@ -117,14 +123,10 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
 
     let (main, skipped) = (common.main.as_deref(), args.not_submissions());
     let class = Class::find(&executor, &languages, &args.path, &args.students, main, &skipped)?;
-    let mut absent = Vec::new();
     if let Some(roster) = &mut roster {
         roster.match_students(class.students())?;
         if let Some(advice) = roster.check_maximum(grader.max_score())? {
             console.print(&class::notice("note", &advice));
-        }
-        if args.students.student.is_none() {
-            absent = roster.absent();
         }
     }
     let feedback = args
@@ -140,8 +142,18 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
         console.print(&class::rows(student));
     })?;
     console.end_progress();
-    console.print(&class::ending(&result, &absent, started.elapsed()));
+    console.print(&class::summary(&result, started.elapsed()));
+    if let Some(roster) = &roster {
+        print_rows_left_alone(roster, &result, &args, console);
+    }
+    console.print(&class::review_list(&result));
 
+    let scores = match &roster {
+        Some(roster) => roster.posted_scores(&result),
+        None => result.students.iter().map(StudentResult::certain_score).collect(),
+    };
+    let is_for_moodle = roster.as_ref().is_some_and(Roster::is_moodles);
+    let has_two_uploads = is_for_moodle && matches!(feedback, Some(Feedback::Zip(_)));
     // One report that cannot be written must not cost the others.
     let written = [
         write_report(json_file, || json::grade(&result, executor.is_sandboxed())),
@@ -150,12 +162,32 @@ pub fn run(args: Args, console: &mut Console) -> Result<Status> {
             Some(roster) => roster.filled(&result),
             None => csv::gradebook(&result),
         }),
-        feedback.map_or(Ok(()), |feedback| feedback.write(&result)),
+        feedback.map_or(Ok(()), |feedback| feedback.write(&result, &scores)),
     ];
     written.into_iter().collect::<Result<()>>()?;
+    if has_two_uploads {
+        console
+            .print("Upload the sheet first: after the feedback, Moodle would drop its grades.\n");
+    }
     let is_in_doubt =
         result.grades().iter().any(|(_, grade)| grade.verdict() == Verdict::JudgeError);
     Ok(if is_in_doubt { Status::Trouble } else { Status::Passed })
+}
+
+fn print_rows_left_alone(
+    roster: &Roster,
+    result: &ClassResult,
+    args: &Args,
+    console: &mut Console,
+) {
+    if args.students.student.is_none() {
+        for name in roster.absent() {
+            console.print(&class::notice("handed in nothing", &name));
+        }
+    }
+    for line in roster.kept(result) {
+        console.print(&class::notice("grade kept", &line));
+    }
 }
 
 fn parse_maximum(text: &str) -> Result<f64> {
