@@ -168,8 +168,10 @@ impl Program {
         };
 
         let own_folder = executor.temporary_folder()?;
-        let job = built.job(&self.command, &format, limits, own_folder.path());
+        let mut job = built.job(&self.command, &format, limits, own_folder.path());
         let mut finished = executor.run_with_input(&job, write_input)?;
+        // A report gives the limit as the user set it.
+        job.limits = limits;
         let run = &mut finished.run;
         if !run.stderr.is_empty() {
             let stderr = built.folder.restore_names(&String::from_utf8_lossy(&run.stderr));
@@ -208,6 +210,9 @@ impl BuiltProgram {
             }
         }
         let mut job = Job::new(command, limits);
+        if words.contains(&"{jvm}".into()) {
+            job.limits.memory = limits.memory.saturating_add(java::RUNTIME_BYTES);
+        }
         job.folder = Some(own_folder.into());
         job.environment.clone_from(&self.environment);
         job.confinement.clone_from(&self.confinement);

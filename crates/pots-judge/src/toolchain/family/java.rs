@@ -9,6 +9,10 @@ use super::tokens::{is_word, tokens};
 
 pub const PROJECT_FILES: [&str; 2] = ["module-info.java", "package-info.java"];
 
+/// What the virtual machine may use beside its heap, which is as large as the memory limit. Java 25
+/// fills the whole heap before it collects old garbage, and that must not break the limit.
+pub const RUNTIME_BYTES: u64 = 64 * MIB;
+
 /// A longer name could not be part of a file's name.
 const MAX_NAME_BYTES: usize = 200;
 
@@ -105,8 +109,7 @@ impl Names {
 
 /// The options that fit the virtual machine to a run in `folder`.
 pub fn jvm_options(limits: Limits, folder: &Path, wants_long_trace: bool) -> Vec<OsString> {
-    // The heap starts small and its young part stays small, so garbage is collected long before it
-    // reaches the limit, and one large array can still have nearly all of it.
+    // The heap's young part stays small, so that one large array can have nearly all of it.
     let heap = limits.memory.clamp(16 * MIB, 1 << 40);
     let young = (heap / 16).min(64 * MIB);
     let stack = limits.stack.clamp(MIB, 1024 * MIB);
