@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use crate::format::{Case, Format};
 use crate::model::{Goal, Puzzle};
-use crate::solve::{Cycles, DEFAULT_MAX_STATES, Route, SearchError, search};
+use crate::solve::{Cycles, DEFAULT_MAX_STATES, Route, SearchError, is_for_perimeter, search};
 use crate::text::counted;
 
 /// What a search spends on a case that seems too large for it, in case the plan is short after all.
@@ -35,15 +35,18 @@ impl Method {
             return Some(describe(by_arithmetic, if is_held { states } else { BRIEF_TRY }));
         }
         let max_states = if is_held { DEFAULT_MAX_STATES } else { BRIEF_TRY };
-        match search(&self.puzzle(format, case), max_states) {
+        let puzzle = self.puzzle(format, case);
+        if self == Self::PerimeterSearch && !is_for_perimeter(&puzzle) {
+            return None;
+        }
+        match search(&puzzle, max_states) {
             Ok(solution) => Some(describe(solution.into_route(), max_states)),
             Err(SearchError::OutOfStates(_)) if !is_held => None,
             Err(error) => Some(error.to_string()),
         }
     }
 
-    /// The perimeter search takes only two pots, so a third that holds nothing avoids it. Pots
-    /// that are too large for it go to the general search either way.
+    /// The perimeter search takes only two pots, so a third that holds nothing avoids it.
     fn puzzle(self, format: Format, case: Case) -> Puzzle {
         let puzzle = format.puzzle(case);
         if self == Self::PerimeterSearch {

@@ -13,6 +13,7 @@ mod two_pots;
 pub use limits::{DEFAULT_MAX_STATES, SearchError};
 pub use obstacle::Obstacle;
 pub use plan::{Plan, Solution, Step, TooManySteps};
+pub(crate) use search::is_for_perimeter;
 pub(crate) use two_pots::{Cycle, Cycles, Route, kinds_of_round};
 
 use crate::model::{Move, Puzzle};

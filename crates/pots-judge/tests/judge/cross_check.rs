@@ -54,6 +54,7 @@ fn huge_pots_are_searched_only_if_the_plan_is_short() {
     for (target, searched) in [(30_000, true), (500_000_000_000_000_000, false)] {
         let case = [pots[0], pots[1], target].into();
         assert_eq!(Method::GeneralSearch.answer(Format::Pour1, case).is_some(), searched);
+        assert_eq!(Method::PerimeterSearch.answer(Format::Pour1, case), None);
         assert_eq!(report(&case.to_string(), Method::answer), "");
     }
 }

@@ -12,6 +12,7 @@ mod successors;
 mod tree;
 
 pub(super) use outcome::Outcome;
+pub(crate) use perimeter::applies_to as is_for_perimeter;
 
 use super::limits::{Budget, SearchError};
 use crate::model::{MAX_POTS, Puzzle, padded};

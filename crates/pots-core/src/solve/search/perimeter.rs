@@ -14,7 +14,7 @@ const MAX_CAPACITY: u64 = 1 << 16;
 
 const _: () = assert!(4 * MAX_CAPACITY < u32::MAX as u64, "a level and a position fit in a `u32`");
 
-pub(super) fn applies_to(puzzle: &Puzzle) -> bool {
+pub(crate) fn applies_to(puzzle: &Puzzle) -> bool {
     let is_small = |capacity| (1..=MAX_CAPACITY).contains(&capacity);
     matches!(*puzzle.capacities(), [a, b] if is_small(a) && is_small(b)) && !puzzle.is_pour_only()
 }
