@@ -104,6 +104,10 @@ impl Layout {
         })
     }
 
+    pub fn marks_late_work(&self) -> bool {
+        self.pattern.capture_names().any(|group| group == Some("late"))
+    }
+
     /// The name that the student gave a file.
     pub fn original_name(&self, file: &str) -> String {
         match self.system {

@@ -144,7 +144,13 @@ impl Owners {
             *self.indexes.entry((student.clone(), id.clone())).or_insert(self.students.len());
         if index == self.students.len() {
             let (name, id) = (display_path(student), display_path(id));
-            let identity = Identity { name, id, file_id: None, rule: Rule::Named(layout.system) };
+            let identity = Identity {
+                name,
+                id,
+                file_id: None,
+                rule: Rule::Named(layout.system),
+                has_late_marks: layout.marks_late_work(),
+            };
             self.students.push(Student { identity, files: Vec::new(), skipped_zips: Vec::new() });
         }
         let student = &mut self.students[index];
@@ -178,7 +184,8 @@ impl Owners {
             let own_name = entry.name.iter().skip(outer_parts).collect();
             files.push(StudentFile::plain(entry, own_name));
         }
-        let identity = Identity { name, id: String::new(), file_id: None, rule };
+        let identity =
+            Identity { name, id: String::new(), file_id: None, rule, has_late_marks: false };
         self.students.push(Student { identity, files, skipped_zips: item.skipped_zips });
     }
 

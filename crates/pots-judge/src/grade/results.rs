@@ -135,8 +135,10 @@ impl StudentResult {
     }
 
     /// Whether the program that counts came late or, if there is none, all their files did.
-    pub fn is_late(&self) -> bool {
-        self.counted().map_or(self.has_only_late_files, |grade| grade.is_late)
+    /// `None` if the download does not say.
+    pub fn is_late(&self) -> Option<bool> {
+        let is_late = self.counted().map_or(self.has_only_late_files, |grade| grade.is_late);
+        self.identity.has_late_marks.then_some(is_late)
     }
 
     /// The files that should have been graded and could not be, or that might have scored more.

@@ -16,6 +16,8 @@ pub struct Identity {
     /// The id of one of their uploads, if the download gives any.
     pub file_id: Option<u64>,
     pub rule: Rule,
+    /// Whether their files' names would say if they were late.
+    pub has_late_marks: bool,
 }
 
 impl Identity {

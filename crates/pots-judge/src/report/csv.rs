@@ -50,7 +50,7 @@ pub fn gradebook(result: &ClassResult) -> Result<Vec<u8>> {
         writer.write_record([
             as_text(&student.identity.name),
             as_text(&student.identity.id),
-            student.is_late().to_string(),
+            student.is_late().map(|is_late| is_late.to_string()).unwrap_or_default(),
             student.score().map(|score| score.to_string()).unwrap_or_default(),
             result.max_score.to_string(),
             shown.map(|grade| grade.verdict().to_string()).unwrap_or_default(),
@@ -87,6 +87,7 @@ fn cell(field: &Value) -> String {
     match (field.as_str(), field.as_f64()) {
         (Some(text), _) => as_text(text),
         (_, Some(number)) => number.to_string(),
+        _ if field.is_null() => String::new(),
         _ => field.to_string(),
     }
 }

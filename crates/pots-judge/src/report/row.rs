@@ -21,7 +21,7 @@ pub struct ProgramRow {
     #[serde(default)]
     id: String,
     #[serde(default)]
-    late: bool,
+    late: Option<bool>,
     #[serde(default)]
     score: f64,
     #[serde(default)]
@@ -45,7 +45,7 @@ impl ProgramRow {
                 message: grade.message(),
                 student: student.identity.name.clone(),
                 id: student.identity.id.clone(),
-                late: grade.is_late,
+                late: student.identity.has_late_marks.then_some(grade.is_late),
                 score: grade.score,
                 max_score: result.max_score,
                 built_as: grade.built_as.clone(),

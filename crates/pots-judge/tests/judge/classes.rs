@@ -109,6 +109,8 @@ fn a_moodle_zip() {
         env.read("programs.csv").contains(",message,student,id,late,score,max_score,built_as\n")
     );
     assert_eq!(report.column("submissions", "student"), "Ann Lee Ann Lee 张三");
+    assert_eq!(report.column("submissions", "late"), "null null null");
+    assert!(env.read("programs.csv").contains(r#""Ann Lee",11,"",1,1,"#));
     assert_eq!(students(&env, "downloads --student-depth 2"), "'=Bo, Ann Lee, Ann Lee, 张三");
 
     let before = env.files(".");
@@ -270,8 +272,8 @@ fn a_grade_in_doubt_has_no_score() {
     let (report, rows) = grade(&env, "c");
     report.assert(2, "2 JE");
     assert!(
-        rows[0].starts_with("ann||false||1|JE|ann/a.x|cannot start")
-            && rows[1].starts_with("bo||false|1|1|AC"),
+        rows[0].starts_with("ann||||1|JE|ann/a.x|cannot start")
+            && rows[1].starts_with("bo|||1|1|AC"),
         "{rows:?}"
     );
 }
@@ -289,7 +291,7 @@ fn points_are_shared_among_the_cases_that_have_no_nearer_points() {
     ] {
         env.write(name, text);
     }
-    assert_eq!(grade(&env, "a.sh").1, ["a.sh||false|8.17|11.5|WA|a.sh||"]);
+    assert_eq!(grade(&env, "a.sh").1, ["a.sh|||8.17|11.5|WA|a.sh||"]);
 }
 
 #[test]

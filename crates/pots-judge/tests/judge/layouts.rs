@@ -71,7 +71,7 @@ fn canvas() {
             "flo|16|true|0|listed",
             "seca_group_1|211|false|1|",
             "secb_group_1|212|false|1|",
-            "stray.sh||false|1|listed",
+            "stray.sh|||1|listed",
         ]
     );
 }
@@ -87,14 +87,14 @@ fn anonymous_canvas_moodle_groups_and_blackboard() {
         ("Default group_assignsubmission_file_say.sh", HELPER),
         (".Default group_assignsubmission_file_say.sh.swp", b""),
     ];
-    assert_eq!(rows(&moodle, ""), [". Sukarno|123|false|1|", "Default group||false|1|"]);
+    assert_eq!(rows(&moodle, ""), [". Sukarno|123||1|", "Default group|||1|"]);
     let blackboard = [
         ("HW2_alee_attempt_2019-08-27-10-52-33_main.sh", NEEDS_HELPER),
         ("HW2_alee_attempt_2019-08-27-10-52-33_say.sh", HELPER),
         ("HW2_alee_attempt_2019-08-26-23-00-00_say.sh", b""),
         ("HW2_alee_attempt_2019-08-27-10-52-33.txt", b""),
     ];
-    assert_eq!(rows(&blackboard, ""), ["alee||false|1|"]);
+    assert_eq!(rows(&blackboard, ""), ["alee|||1|"]);
 }
 
 #[test]
@@ -134,14 +134,14 @@ fn an_ignored_file_is_as_if_it_had_not_been_handed_in() {
     assert!(rows(&canvas[..4], "").iter().all(|row| row.ends_with("listed")));
 
     let plain = [("unit.sh", WRONG), ("all/ann/a.sh", RIGHT), ("all/unit.sh/a.sh", RIGHT)];
-    assert_eq!(rows(&plain, options), ["ann||false|1|", "unit.sh||false|1|"]);
+    assert_eq!(rows(&plain, options), ["ann|||1|", "unit.sh|||1|"]);
     class(&[]).judge("grade . --suite s --ignore tests/*").assert(2, "has no `/`");
 }
 
 #[test]
 fn folders_are_sections_only_if_they_hold_more_students() {
     let own_names = [("ann/lab_3_2023_a.sh", RIGHT), ("bo/lab_3_2023_a.sh", RIGHT)];
-    assert_eq!(rows(&own_names, ""), ["ann||false|1|", "bo||false|1|"]);
+    assert_eq!(rows(&own_names, ""), ["ann|||1|", "bo|||1|"]);
     let sections = [("x/ann_1_5_a.sh", RIGHT), ("x/bo_2_6_a.sh", RIGHT), ("y/cy_3_7_a.sh", RIGHT)];
     assert_eq!(rows(&sections, ""), ["ann|1|false|1|", "bo|2|false|1|", "cy|3|false|1|"]);
 
@@ -149,7 +149,7 @@ fn folders_are_sections_only_if_they_hold_more_students() {
     let inner: Vec<_> =
         names.iter().map(|name| (&**name, RIGHT)).chain([("a.sh", RIGHT)]).collect();
     let zips = [("ann.zip", &*zip(&inner)), ("bo.zip", &zip(&[("a.sh", RIGHT)]))];
-    assert_eq!(rows(&zips, ""), ["ann.zip||false|1|", "bo.zip||false|1|"]);
+    assert_eq!(rows(&zips, ""), ["ann.zip|||1|", "bo.zip|||1|"]);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn students_who_were_read_as_one_are_on_the_review_list() {
     assert_eq!(rows(&like_canvas, ""), ["lab|2|false|1|listed"]);
     let starter =
         [("starter.sh", WRONG), ("submissions/ann/a.sh", RIGHT), ("submissions/bo/a.sh", RIGHT)];
-    assert_eq!(rows(&starter, ""), ["starter.sh||false|0|listed", "submissions||false|1|listed"]);
+    assert_eq!(rows(&starter, ""), ["starter.sh|||0|listed", "submissions|||1|listed"]);
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn an_archive_that_cannot_be_opened_has_a_row_until_it_is_unpacked() {
     ];
     let rows = grade(&class(&[("c.zip", &zip(&files))]), "c.zip").1;
     assert!(rows[..4].iter().all(|row| row.contains("|0|") && row.contains("unpack")), "{rows:?}");
-    assert_eq!(rows[4..], ["e||false|1|1|AC|e/a.sh||"]);
+    assert_eq!(rows[4..], ["e|||1|1|AC|e/a.sh||"]);
 }
 
 #[test]
@@ -319,5 +319,5 @@ fn a_script_that_fails_before_it_reads_is_named_unless_the_score_is_full() {
     let rows = grade(&env, "c").1;
     let reason = "failed before it read or printed: ann/main.sh (exit code 1). Check";
     assert!(review_of(&rows, "ann").starts_with(reason), "{rows:?}");
-    assert_eq!(rows[1], "bo||false|2|2|AC|bo/main.sh||");
+    assert_eq!(rows[1], "bo|||2|2|AC|bo/main.sh||");
 }

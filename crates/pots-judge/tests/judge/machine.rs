@@ -191,7 +191,7 @@ fn a_students_time_is_bounded_and_programs_that_pass_the_smallest_test_go_first(
     }
     let (report, rows) = grade(&env, "c -j 4");
     assert!(
-        rows[0].starts_with("ann||false|4|4|AC") && rows[0].contains("past the limit of 23s"),
+        rows[0].starts_with("ann|||4|4|AC") && rows[0].contains("past the limit of 23s"),
         "{rows:?}"
     );
     assert!(report.column("submissions", "verdict").matches("TLE").count() < 8);
