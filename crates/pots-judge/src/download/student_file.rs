@@ -11,8 +11,8 @@ pub(crate) struct StudentFile {
     pub own_name: PathBuf,
     /// That name without the mark that Canvas adds to a new version, if it seems to have one.
     pub earlier_name: Option<PathBuf>,
-    /// A later upload has a higher number.
-    pub version: u64,
+    /// The id of its upload. A later one has a higher number.
+    pub file_id: Option<u64>,
     pub is_late: bool,
 }
 
@@ -24,6 +24,6 @@ impl StudentFile {
 
     /// A file whose name gives no version and no lateness.
     pub fn plain(entry: Entry, own_name: PathBuf) -> Self {
-        Self { entry, own_name, earlier_name: None, version: 0, is_late: false }
+        Self { entry, own_name, earlier_name: None, file_id: None, is_late: false }
     }
 }

@@ -167,7 +167,7 @@ impl Owners {
             let inside = entry.name.strip_prefix(&item.path).unwrap_or(&entry.name);
             let mut file =
                 StudentFile::plain(entry.clone(), literal.iter().chain(inside).collect());
-            (file.is_late, file.version) = (is_late, file_id.unwrap_or(0));
+            (file.is_late, file.file_id) = (is_late, file_id);
             // Each version of a zip or a folder stays a project of its own.
             if !is_folder && !entry.is_zip() {
                 let original = PathBuf::from(layout.original_name(&literal.to_string_lossy()));

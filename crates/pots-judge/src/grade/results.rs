@@ -7,7 +7,7 @@ use super::student::Identity;
 use crate::diagnose::Diagnostic;
 use crate::download::entry::Ungraded;
 use crate::judge::{Outcome, Verdict};
-use crate::programs::FailedHelper;
+use crate::programs::{CodeFile, FailedHelper};
 use crate::toolchain::{BuildError, BuildFacts, Submission};
 
 /// What became of a whole class.
@@ -43,6 +43,8 @@ pub struct StudentResult {
 pub struct Grade {
     /// The path of its main file within the download.
     pub submission: String,
+    /// The id of that file's upload, if the download gives any.
+    pub file_id: Option<u64>,
     /// Its language and dialect. It is empty if it did not build.
     pub built_as: String,
     /// Whether a stricter judge might refuse to build it.
@@ -175,8 +177,9 @@ impl StudentResult {
 
 impl Grade {
     /// Before any case is counted.
-    pub(super) fn new(label: String, submission: &Submission) -> Self {
-        let mut grade = Self { submission: label, ..Self::default() };
+    pub(super) fn new(file: &CodeFile, submission: &Submission) -> Self {
+        let mut grade =
+            Self { submission: file.label.clone(), file_id: file.file_id, ..Self::default() };
         if let Ok(program) = &submission.program {
             grade.built_as = program.built_as().to_owned();
             grade.needed_leniency = program.needed_leniency();

@@ -121,7 +121,7 @@ impl<'a> Grader<'a> {
         let time_taken = outcomes.iter().map(|outcome| outcome.cpu + outcome.asleep).sum();
         outcomes.insert(self.small_index, trial.outcome.clone());
 
-        let mut grade = Grade::new(trial.file.label.clone(), submission);
+        let mut grade = Grade::new(trial.file, submission);
         grade.time_taken = time_taken;
         grade.reads_its_input = trial.outcome.read_its_input;
         if trial.outcome.is_silent && trial.has_failed() {

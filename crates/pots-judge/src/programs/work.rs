@@ -34,6 +34,8 @@ pub(crate) struct CodeFile {
     pub label: String,
     pub source: Source,
     pub is_late: bool,
+    /// The id of the upload that it came in, if the download gives any.
+    pub file_id: Option<u64>,
     /// The names that it may have had for its author. The last is as it was handed in.
     names: Vec<PathBuf>,
     /// Whether newer files have taken all of those, so that no other file can use this one.
@@ -55,7 +57,7 @@ impl Work {
         let Unpacked { mut code, refused, ignored } = unpacked;
         // Shallow files come first, so that a library deep in a project is what the limits cut.
         code.sort_by(|(a, _), (b, _)| compare_path(&a.entry.name, &b.entry.name));
-        code.sort_by_key(|(file, _)| (Reverse(file.version), file.own_name.iter().count()));
+        code.sort_by_key(|(file, _)| (Reverse(file.file_id), file.own_name.iter().count()));
 
         let mut work = Self {
             files: Vec::new(),
@@ -127,6 +129,7 @@ impl CodeFile {
             names: vec![source.name.clone()],
             source,
             is_late: false,
+            file_id: None,
             is_replaced: false,
             may_be_program: true,
         }
@@ -148,6 +151,7 @@ impl CodeFile {
         Ok(Self {
             label: display_path(&file.entry.name),
             is_late: file.is_late,
+            file_id: file.file_id,
             names,
             is_replaced: free.is_empty(),
             may_be_program: source.may_be_program(),

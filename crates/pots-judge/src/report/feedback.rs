@@ -28,7 +28,7 @@ pub fn file_names<'a>(students: impl Iterator<Item = &'a Identity>) -> Vec<Strin
 pub fn zip(result: &ClassResult, scores: &[Option<f64>]) -> Result<Vec<u8>> {
     let (mut zip, mut taken) = (ZipWriter::new(Cursor::new(Vec::new())), HashSet::new());
     for (student, &score) in result.students.iter().zip(scores) {
-        let name = unused_name(&upload_stem(&student.identity), &mut taken);
+        let name = unused_name(&upload_stem(student), &mut taken);
         zip.start_file(name, SimpleFileOptions::default())?;
         zip.write_all(text(result, student, score).as_bytes())?;
     }
@@ -44,9 +44,12 @@ fn plain_stem(student: &Identity) -> String {
 }
 
 /// Both systems split a name at each `_`, and go by the ids in it.
-fn upload_stem(student: &Identity) -> String {
+fn upload_stem(result: &StudentResult) -> String {
+    let student = &result.identity;
+    // Canvas shows the page under the name of the file whose id it has.
+    let file_id = result.counted().and_then(|grade| grade.file_id).or(student.file_id);
     let (name, id) = (safe(&student.name, MAX_NAME_BYTES), &student.id);
-    match (student.rule, student.file_id) {
+    match (student.rule, file_id) {
         (Rule::Named(System::Moodle), _) if !id.is_empty() => {
             // Moodle skips a name that begins with a dot.
             let name = name.replace('_', " ");

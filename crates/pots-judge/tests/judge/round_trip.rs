@@ -114,8 +114,11 @@ fn under_blind_marking_an_absent_participant_is_named_by_their_identifier() {
 
 #[test]
 fn a_canvas_class() {
-    let download =
-        zip(&[("doejane_101_5550001_a.sh", RIGHT), ("team_group_1_LATE_102_5550002_a.sh", WRONG)]);
+    let download = zip(&[
+        ("doejane_101_5550000_report.pdf", b""),
+        ("doejane_101_5550001_a.sh", RIGHT),
+        ("team_group_1_LATE_102_5550002_a.sh", WRONG),
+    ]);
     for delimiter in [",", ";"] {
         let sheet = CANVAS_SHEET.replace(',', delimiter).replace("; ", ", ");
         let env = class(&[("c.zip", &download), ("sheet.csv", sheet.as_bytes())]);
