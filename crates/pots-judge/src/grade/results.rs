@@ -15,7 +15,7 @@ pub struct ClassResult {
     pub students: Vec<StudentResult>,
     /// Files that are nobody's.
     pub ungraded: Vec<Ungraded>,
-    /// The name of each case, as `suite/name`.
+    /// The name of each case, from the suite's own folder down.
     pub cases: Vec<String>,
     /// What all the cases are worth.
     pub max_score: f64,
@@ -71,14 +71,14 @@ pub struct Grade {
     pub memory_kib: u64,
     /// Its first `JE`, which leaves the grade in doubt, or else its first failure.
     pub first_failure: Option<Failure>,
-    /// Its failure on the smallest input that is not hidden.
+    /// Its failure on the smallest input that is not hidden, other than a `JE`.
     pub smallest_failure: Option<Failure>,
 }
 
 /// A case that a program failed.
 pub struct Failure {
     /// The case's index.
-    pub(super) index: usize,
+    pub index: usize,
     /// Its name, as `suite/name`.
     pub case: String,
     pub outcome: Outcome,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use pots_exec::Executor;
+use pots_files::display_path;
 use rayon::prelude::*;
 
 use super::results::{Failure, Grade};
@@ -67,9 +68,9 @@ impl<'a> Grader<'a> {
         Ok(())
     }
 
-    /// The name of each fixture, as `suite/name`.
+    /// The name of each fixture, as students see it.
     pub(super) fn case_names(&self) -> Vec<String> {
-        self.fixtures.iter().map(ScoredFixture::name).collect()
+        self.fixtures.iter().map(ScoredFixture::short_name).collect()
     }
 
     /// The lines at fault in a program's smallest failure, if they were asked for.
@@ -140,9 +141,10 @@ impl<'a> Grader<'a> {
 
         let first = outcomes.iter().position(|outcome| outcome.verdict == Verdict::JudgeError);
         let first = first.or(outcomes.iter().position(|outcome| !outcome.is_accepted()));
-        // A compile error is the same for every fixture, so it gives none away.
+        // A compile error is the same for every fixture, so it gives none away. A judge error is
+        // not the student's, and its cause may have a path or a part of an answer.
         let smallest = self.by_size.iter().copied().find(|&index| match outcomes[index].verdict {
-            Verdict::Accepted => false,
+            Verdict::Accepted | Verdict::JudgeError => false,
             Verdict::CompileError => true,
             _ => !self.fixtures[index].suite.settings.is_hidden,
         });
@@ -172,6 +174,10 @@ impl<'a> Grader<'a> {
 impl ScoredFixture<'_> {
     fn name(&self) -> String {
         format!("{}/{}", self.suite.name, self.fixture.name)
+    }
+
+    fn short_name(&self) -> String {
+        display_path(self.suite.short_name.join(&self.fixture.name))
     }
 }
 

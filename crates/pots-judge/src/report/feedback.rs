@@ -125,13 +125,15 @@ pub fn text(result: &ClassResult, student: &StudentResult, score: Option<f64>) -
     for Ungraded { file, reason, .. } in student.not_graded() {
         text += &paragraph("note", &format!("{file} was not graded: {reason}"));
     }
-    if let Some(Failure { case, outcome, .. }) = &grade.smallest_failure {
-        let description = outcome.verdict.description();
+    if let Some(Failure { index, outcome, .. }) = &grade.smallest_failure {
+        let (case, description) = (&result.cases[*index], outcome.verdict.description());
         text += &match outcome.evidence {
             Some(_) => format!("\nThe smallest case that failed is {case}: {description}\n\n"),
             None => format!("\nThe program did not run: {description}\n\n"),
         };
         text += &explanation(outcome, &student.diagnosis, Reader::Author);
+    } else if grade.verdict() == Verdict::JudgeError {
+        text += "\nThe judge had trouble, which is not your fault.\n";
     } else if grade.verdict() != Verdict::Accepted {
         text += "\nThe cases that failed are hidden.\n";
     }

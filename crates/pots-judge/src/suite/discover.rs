@@ -88,11 +88,9 @@ fn suites_under(
     mut on_unused: impl FnMut(&Unused),
 ) -> Result<Vec<Suite>> {
     let is_whole = fs::metadata(path).with_context(|| display_path(path))?.is_dir();
-    let (folders, named) = if is_whole {
-        (folders_under(path)?, None)
-    } else {
-        (vec![folder_of(path).into()], path.file_name())
-    };
+    let root = if is_whole { path } else { folder_of(path) };
+    let (folders, named) =
+        if is_whole { (folders_under(root)?, None) } else { (vec![root.into()], path.file_name()) };
     let mut suites = Vec::new();
     for folder in folders {
         let Listing { mut fixtures, unused } =
@@ -107,9 +105,11 @@ fn suites_under(
         }
         let name = display_path(folder.components().collect::<PathBuf>());
         let name = name.trim_start_matches("./").to_owned();
+        let below_root = folder.strip_prefix(root)?;
+        let short_name = root.file_name().into_iter().chain(below_root).collect();
         let folder = folder.canonicalize().with_context(|| name.clone())?;
         let settings = flags.or_files_of(&folder)?.resolve().with_context(|| name.clone())?;
-        suites.push(Suite { name, folder, settings, fixtures, is_whole });
+        suites.push(Suite { name, short_name, folder, settings, fixtures, is_whole });
     }
     Ok(suites)
 }

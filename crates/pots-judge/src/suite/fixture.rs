@@ -21,6 +21,9 @@ pub(crate) const ANSWER_EXTENSIONS: [&str; 3] = ["ans", "expected", "out"];
 pub struct Suite {
     /// The folder, as the user reached it.
     pub name: String,
+    /// The folder, from the last part of the PATH that it was found under. It is for students, who
+    /// should not learn where the tests are kept.
+    pub short_name: PathBuf,
     /// The folder's canonical path.
     pub folder: PathBuf,
     pub settings: ResolvedSettings,

@@ -269,3 +269,19 @@ fn feedback_gives_only_the_names_and_verdicts_of_hidden_tests() {
     assert!(ann.contains("are hidden") && ann.contains("RE  s/secret/more/1"), "{ann}");
     assert!(bo.contains("failed is s/1:") && !(ann + &bo).contains("73"), "{bo}");
 }
+
+#[test]
+fn feedback_does_not_say_where_the_tests_are_kept() {
+    let env = class(&[
+        ("c/ann.sh", WRONG),
+        ("c/bo.sh", RIGHT),
+        ("x7k2/tests/1.in", b"1 1 1"),
+        ("x7k2/tests/more/2.in", b"2 2 2"),
+        ("x7k2/tests/more/2.ans", b"a wrong answer file"),
+    ]);
+    let mut command = env.command("grade c -f poj --languages l.toml --feedback f --suite");
+    env.finish(command.arg(env.path("x7k2/tests"))).assert(2, "x7k2/tests/more/2.ans");
+    let text = env.read("f/ann.sh.txt") + &env.read("f/bo.sh.txt");
+    let parts = ["failed is tests/1:", "JE  tests/more/2", "not your fault"];
+    assert!(parts.iter().all(|part| text.contains(part)) && !text.contains("x7k2"), "{text}");
+}

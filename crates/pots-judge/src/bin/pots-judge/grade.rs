@@ -208,6 +208,7 @@ fn built_in_suite(args: &Args, folder: &Path) -> Result<Suite> {
     let settings = args.checker.apply_to(args.common.settings).resolve()?;
     Ok(Suite {
         name: "built-in".to_owned(),
+        short_name: "built-in".into(),
         folder: folder.to_owned(),
         settings,
         fixtures,
