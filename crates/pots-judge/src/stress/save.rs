@@ -60,5 +60,5 @@ pub fn save_input(
 }
 
 fn settings_in(folder: &Path) -> Result<Settings> {
-    Settings::default().or_files_of(&folder.canonicalize()?)
+    Settings::default().or_files_of(folder)
 }

@@ -57,6 +57,7 @@ pub fn discover(
             if let Some(known) = suites.get_mut(&suite.folder) {
                 known.fixtures.extend(suite.fixtures);
                 known.is_whole |= suite.is_whole;
+                known.settings.is_hidden |= suite.settings.is_hidden;
             } else {
                 suites.insert(suite.folder.clone(), suite);
             }
@@ -107,9 +108,17 @@ fn suites_under(
         let name = name.trim_start_matches("./").to_owned();
         let below_root = folder.strip_prefix(root)?;
         let short_name = root.file_name().into_iter().chain(below_root).collect();
-        let folder = folder.canonicalize().with_context(|| name.clone())?;
+        let real = folder.canonicalize().with_context(|| name.clone())?;
         let settings = flags.or_files_of(&folder)?.resolve().with_context(|| name.clone())?;
-        suites.push(Suite { name, short_name, folder, settings, fixtures, is_whole });
+        suites.push(Suite {
+            name,
+            short_name,
+            walked: folder,
+            folder: real,
+            settings,
+            fixtures,
+            is_whole,
+        });
     }
     Ok(suites)
 }
@@ -124,6 +133,8 @@ fn keep_fixtures(suites: &mut Vec<Suite>, is_wanted: impl Fn(&str) -> bool) {
     suites.retain(|suite| !suite.fixtures.is_empty());
 }
 
+/// Those that are reached without a link come first, so a folder that is reached twice keeps the
+/// settings of its own place.
 pub(super) fn folders_under(root: &Path) -> Result<Vec<PathBuf>> {
     let mut folders = Vec::new();
     for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_searched) {
@@ -134,6 +145,10 @@ pub(super) fn folders_under(root: &Path) -> Result<Vec<PathBuf>> {
             Err(error) => return Err(walk_error(&error)),
         }
     }
+    folders.sort_by_cached_key(|folder| {
+        let links = folder.ancestors().filter(|above| above.is_symlink()).count();
+        (links, folder.clone())
+    });
     Ok(folders)
 }
 

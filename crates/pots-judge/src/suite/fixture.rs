@@ -24,6 +24,8 @@ pub struct Suite {
     /// The folder, from the last part of the PATH that it was found under. It is for students, who
     /// should not learn where the tests are kept.
     pub short_name: PathBuf,
+    /// The folder's path as it was walked, through any links.
+    pub walked: PathBuf,
     /// The folder's canonical path.
     pub folder: PathBuf,
     pub settings: ResolvedSettings,

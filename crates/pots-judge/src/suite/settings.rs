@@ -1,6 +1,6 @@
 //! The settings of a suite, from flags and from `suite.toml`.
 
-use std::path::Path;
+use std::path::{self, Component, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -98,9 +98,12 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Fills what is unset from the `suite.toml` in `folder`, then from those above it.
-    pub(crate) fn or_files_of(self, folder: &Path) -> Result<Self> {
-        folder.ancestors().try_fold(self, |nearer, folder| Ok(nearer.or(Self::of_folder(folder)?)))
+    /// Fills what is unset from each `suite.toml` that applies to a folder.
+    pub(crate) fn or_files_of(mut self, folder: &Path) -> Result<Self> {
+        for folder in folders_above(folder)? {
+            self = self.or(Self::of_folder(&folder)?);
+        }
+        Ok(self)
     }
 
     /// Fills what is unset with the defaults.
@@ -184,6 +187,21 @@ impl Settings {
             Ok(Self::default())
         }
     }
+}
+
+/// The folders whose `suite.toml` applies to this one, from the nearest: those on its path as it was
+/// walked, and then, if that has a link, those above where it really is.
+pub(super) fn folders_above(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut walked = PathBuf::new();
+    for part in path::absolute(folder)?.components() {
+        walked.push(part);
+        if part == Component::ParentDir {
+            walked = walked.canonicalize()?;
+        }
+    }
+    let real = walked.canonicalize()?;
+    let others = real.ancestors().filter(|above| !walked.starts_with(above));
+    Ok(walked.ancestors().chain(others).map(Path::to_owned).collect())
 }
 
 /// Reads a time such as `2s` or `500ms`.

@@ -1,6 +1,7 @@
 //! From a download and an exported sheet to the grades and the feedback that go back.
 
 use std::fs::File;
+use std::os::unix::fs::symlink;
 
 use crate::classes::{RIGHT, WRONG, class, grade, zip};
 use crate::{Report, TestEnv};
@@ -284,4 +285,27 @@ fn feedback_does_not_say_where_the_tests_are_kept() {
     let text = env.read("f/ann.sh.txt") + &env.read("f/bo.sh.txt");
     let parts = ["failed is tests/1:", "JE  tests/more/2", "not your fault"];
     assert!(parts.iter().all(|part| text.contains(part)) && !text.contains("x7k2"), "{text}");
+}
+
+#[test]
+fn settings_follow_the_path_of_a_linked_folder() {
+    let env = class(&[
+        ("c/ann.sh", b"read a b c; [ $a = 1 ] && echo 1 'FILL(1)' || echo $a"),
+        ("s/secret/suite.toml", b"hidden = true\npoints = 10"),
+        ("s/secret/1.in", b"1 1 1"),
+        ("elsewhere/more/1.in", b"73 79 6"),
+    ]);
+    symlink("../../elsewhere/more", env.path("s/secret/more")).unwrap();
+    symlink("more", env.path("s/secret/twice")).unwrap();
+    assert_eq!(grade(&env, "c --feedback f").1, ["ann.sh|||6|11|PE|ann.sh||"]);
+    env.judge("grade c --languages l.toml --suite c/../s/secret/more --feedback g")
+        .assert(0, "0/1");
+    for text in [env.read("f/ann.sh.txt"), env.read("g/ann.sh.txt")] {
+        assert!(text.contains("are hidden") && !text.contains("73"), "{text}");
+    }
+
+    // What the walked path leaves unset still comes from above the folder's real place.
+    env.write("elsewhere/suite.toml", "format = 'poj'");
+    symlink("elsewhere/more", env.path("alone")).unwrap();
+    env.judge("run alone").assert(0, "1 AC");
 }

@@ -209,6 +209,7 @@ fn built_in_suite(args: &Args, folder: &Path) -> Result<Suite> {
     Ok(Suite {
         name: "built-in".to_owned(),
         short_name: "built-in".into(),
+        walked: folder.to_owned(),
         folder: folder.to_owned(),
         settings,
         fixtures,
