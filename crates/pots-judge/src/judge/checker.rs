@@ -12,6 +12,7 @@ use pots_files::display_path;
 use super::answer::Answer;
 use super::input::Input;
 use crate::files::{find_program, open, read_start, shorten};
+use crate::suite::normalise::write_text;
 use pots_exec::{Ending, Executor, Job, Limits, MIB};
 
 const LIMITS: Limits = Limits {
@@ -48,7 +49,8 @@ impl Checker {
         Ok(Self { program, protocol })
     }
 
-    /// The checker's INPUT is what the solution read, and its ANSWER is empty if the fixture has none.
+    /// The checker's INPUT is what the solution read, and its ANSWER is a clean copy too, or empty if
+    /// the fixture has none.
     pub(super) fn check(
         &self,
         executor: &Executor,
@@ -61,7 +63,7 @@ impl Checker {
             ["input", "output", "answer", "feedback/"].map(|name| folder.path().join(name));
         write_file(&input_copy, |copy| input.write(format, copy))?;
         write_file(&answer_copy, |copy| match input.answer_file() {
-            Some(answer) => copy_all(&open(answer)?, copy),
+            Some(answer) => Ok(write_text(open(answer)?, copy)?),
             None => Ok(()),
         })?;
 

@@ -108,3 +108,19 @@ fn testlibs_other_exit_codes_are_understood() {
         );
     }
 }
+
+#[test]
+fn tests_that_were_saved_on_windows_fail_no_right_program() {
+    let env = TestEnv::new(&[("s/1.in", "abc\r\n")]);
+    let utf16: Vec<_> = "\u{feff}3\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    env.write("s/1.ans", utf16);
+    let length = "read word; echo ${#word}";
+    env.write_program("check", "#!/bin/sh\nexec cmp $2 $3");
+    env.script("run s --checker check", length).assert(0, "1 AC");
+
+    // A snapshot has the input as it was saved.
+    let stored = "---\nsource: pots-judge\n---\npots-judge snapshot, version 2\n\n\
+                  fixture: 1\n  input:\n    abc\\r\n  output:\n    3\n";
+    env.write("snaps/s.snap", stored);
+    env.script("run s --compare exact --snapshots snaps", length).assert(0, "1 AC");
+}
