@@ -75,10 +75,23 @@ impl Collector {
             let is_cut_short = self.place.column > self.columns_before + MAX_BYTES_A_LINE as u64;
             let before = if self.columns_before > 0 { "..." } else { "" };
             let after = if is_cut_short { "..." } else { "" };
-            self.excerpt.lines.push(format!("{before}{}{after}", escape(kept.trim_ascii_end())));
+            self.excerpt.lines.push(format!("{before}{}{after}", show(kept.trim_ascii_end())));
         }
         self.place = Place { line: self.place.line + 1, column: 0 };
     }
+}
+
+/// Also escapes each space that is not the plain one, or two lines could differ and look the same.
+fn show(line: &[u8]) -> String {
+    let mut shown = String::new();
+    for character in escape(line).chars() {
+        if character.is_whitespace() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
 }
 
 impl Write for Collector {

@@ -124,3 +124,9 @@ fn tests_that_were_saved_on_windows_fail_no_right_program() {
     env.write("snaps/s.snap", stored);
     env.script("run s --compare exact --snapshots snaps", length).assert(0, "1 AC");
 }
+
+#[test]
+fn a_space_that_only_looks_like_one_is_escaped() {
+    let env = TestEnv::new(&[("s/1.in", ""), ("s/1.ans", "é a\u{a0}b\u{3000}c")]);
+    env.script("run s --compare exact", "echo é a b c").assert(1, r"-é a\u{a0}b\u{3000}c +é a b c");
+}
