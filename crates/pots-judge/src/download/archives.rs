@@ -23,6 +23,9 @@ const MAX_SECTION_BYTES: u64 = 1 << 30;
 /// How much may be read to list a zip. It bounds the memory that its entries take.
 const MAX_LIST_BYTES: u64 = 16 << 20;
 
+/// The flag by which an entry of a zip says that its name is UTF-8.
+const MARKED_AS_UTF8: u16 = 1 << 11;
+
 /// What became of a file from a zip. A failure to write it is an error instead.
 pub(crate) enum Unpacking {
     Done,
@@ -41,18 +44,17 @@ pub(crate) fn list_zip(file: File, prefix: &Path) -> Result<Vec<Entry>> {
         show_size(MAX_LIST_BYTES)
     );
     let archive = opened.map_err(|error| anyhow!("not a readable zip: {}", describe(error)))?;
-    let encoding = legacy_encoding(archive.file_names_raw());
+    let encoding = encoding_of_unmarked_names(&archive)?;
     let shared = Arc::new(Mutex::new(archive));
     let archive = shared.lock().unwrap_or_else(PoisonError::into_inner);
     let mut entries = Vec::new();
     for index in 0..archive.len() {
         let member = archive.by_index_data(index)?;
-        // Many tools write UTF-8 names without saying so. The detector takes the zip format's own
-        // encoding for Windows-1252.
-        let name = match str::from_utf8(member.name_raw()) {
-            Ok(name) => name.into(),
-            Err(_) if encoding == WINDOWS_1252 => member.name()?,
-            Err(_) => encoding.decode_without_bom_handling(member.name_raw()).0,
+        // The detector takes the zip format's own encoding for Windows-1252.
+        let name = if member.flags().as_u16() & MARKED_AS_UTF8 != 0 || encoding == WINDOWS_1252 {
+            member.name()?
+        } else {
+            encoding.decode_without_bom_handling(member.name_raw()).0
         };
         // Some write Windows's separator.
         let name = name.replace('\\', "/").replace('\0', "?");
@@ -74,14 +76,18 @@ pub(crate) fn list_zip(file: File, prefix: &Path) -> Result<Vec<Entry>> {
     Ok(without_litter(entries, prefix))
 }
 
-/// Windows writes names in the local code page, without saying which.
-fn legacy_encoding<'a>(names: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
+/// Many tools write UTF-8 without marking it, and Windows writes the local code page without saying
+/// which. One name may be valid in both by chance, so all that are not marked are read alike.
+fn encoding_of_unmarked_names(archive: &ZipArchive<ZipFile>) -> Result<&'static Encoding> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for name in names.filter(|name| str::from_utf8(name).is_err()) {
-        detector.feed(name, false);
-        detector.feed(b"\n", false);
+    for index in 0..archive.len() {
+        let member = archive.by_index_data(index)?;
+        if member.flags().as_u16() & MARKED_AS_UTF8 == 0 && !member.name_raw().is_ascii() {
+            detector.feed(member.name_raw(), false);
+            detector.feed(b"\n", false);
+        }
     }
-    detector.guess(None, Utf8Detection::Deny)
+    Ok(detector.guess(None, Utf8Detection::Allow))
 }
 
 /// The entries of a zip that holds a section. `None` if it cannot be read or is empty, in which case

@@ -184,6 +184,9 @@ fn an_archive_that_cannot_be_opened_has_a_row_until_it_is_unpacked() {
 fn a_zips_names_are_decoded_from_the_code_page_of_its_windows() {
     for (encoding, names) in [
         (encoding_rs::GBK, &["张三/a.sh", "李四/a.sh"][..]),
+        // The second of these is valid UTF-8 too.
+        (encoding_rs::GBK, &["张三/a.sh", "谢伟/a.sh"]),
+        (encoding_rs::UTF_8, &["Zoë/a.sh", "张三/a.sh"]),
         (encoding_rs::SHIFT_JIS, &["能登/a.sh", "能見/a.sh"]),
         (encoding_rs::BIG5, &["陳成功.sh"]),
     ] {
