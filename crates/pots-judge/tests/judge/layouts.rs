@@ -104,6 +104,17 @@ fn a_pattern_serves_any_other_system_and_one_student_can_be_regraded() {
     assert_eq!(rows(&files, pattern), ["s7|s7|false|1|", "s8|s8|true|1|"]);
     assert_eq!(rows(&files, &format!("{pattern} --student S8")), ["s8|s8|true|1|"]);
 
+    let brightspace =
+        include_str!("../../../../docs/grading.md").split("--student-pattern '").nth(1);
+    let brightspace = brightspace.unwrap().split('\'').next().unwrap();
+    let env = class(&[
+        ("c/12-67 - Ann Lee - Jan 5, 2026 1130 AM - a.sh", RIGHT),
+        ("c/13-67 - Bo Ng - Jan 5, 2026 930 PM/a.sh", RIGHT),
+    ]);
+    let mut command = env.command("grade c --suite s --languages l.toml --student-pattern");
+    let report = env.finish(command.arg(brightspace));
+    assert_eq!(report.assert(0, "2 AC").column("submissions", "student"), "Ann Lee Bo Ng");
+
     let env = class(&[("c/a.sh", RIGHT)]);
     for (option, cause) in [
         ("--student-pattern (?<file>.*)", "a group named `student` or `id`"),
