@@ -12,10 +12,12 @@ use crate::suite::builtin::input_text;
 const SMALL_CASES: u64 = 100;
 const MOST_EXHAUSTIVE: u64 = 1_000_000_000;
 
+const PAIRS: usize = 48;
+
 /// Starting a process costs more than most cases do, so many are packed into one input.
 const MOST_IN_A_PACK: u64 = 100;
 
-/// What to try: some cases singly, then packs of them, and last the slowest input.
+/// What to try: some cases singly, then pairs and packs of them, and last the slowest input.
 pub struct Campaign {
     pub(super) format: Format,
     pub(super) generator: Generator,
@@ -35,7 +37,7 @@ enum Kind {
 }
 
 impl Campaign {
-    /// Small cases and edges, then random cases until `time` is up, and then the slowest input.
+    /// Small cases, edges and pairs, then random cases until `time` is up, and then the slowest input.
     ///
     /// # Errors
     /// If `max` is past the official limit.
@@ -79,6 +81,18 @@ impl Campaign {
         }
     }
 
+    /// Inputs of two small cases. What one case leaves behind for the next shows in these as it does
+    /// in a pack, and leaves little to shrink.
+    pub(super) fn pairs(&self) -> Vec<Vec<Case>> {
+        match self.kind {
+            Kind::Sampled { small, seed, .. } if self.pack_size() > 1 => {
+                let cases: Vec<_> = small.random(seed).take(2 * PAIRS).collect();
+                cases.chunks(2).map(<[Case]>::to_vec).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     pub(super) fn pack_size(&self) -> usize {
         self.format.max_cases().min(MOST_IN_A_PACK) as usize
     }
@@ -117,12 +131,13 @@ impl Campaign {
         let [swept, edges] =
             [small.all().count(), self.edges_past(small).len()].map(|count| count as u64);
         let slowest = self.slowest().map_or(0, |cases| cases.len() as u64);
-        let random = counted(cases.saturating_sub(swept + edges + slowest), "random case");
-        let mut parts = vec![
-            every_case(small, swept),
-            counted(edges, "edge case"),
-            format!("{random} (seed {seed})"),
-        ];
+        let pairs = self.pairs().len() as u64;
+        let random = cases.saturating_sub(swept + edges + 2 * pairs + slowest);
+        let mut parts = vec![every_case(small, swept), counted(edges, "edge case")];
+        if pairs > 0 {
+            parts.push(format!("{} of small cases", counted(pairs, "pair")));
+        }
+        parts.push(format!("{} (seed {seed})", counted(random, "random case")));
         if slowest > 0 {
             parts.push(format!("one input of the {slowest} slowest cases"));
         }

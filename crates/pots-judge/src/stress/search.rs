@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use pots_core::Case;
+use pots_core::{Case, Fault};
 
 use super::campaign::Campaign;
 use super::result::{Example, Failure, Shrinking, StressResult};
@@ -87,6 +87,9 @@ impl Search<'_> {
     fn run(&mut self) -> ControlFlow<Judged> {
         let (campaign, started) = (self.tester.campaign, Instant::now());
         self.try_singly(&campaign.singles())?;
+        if let Some(failed) = self.first_failure(campaign.pairs().into_iter()) {
+            return ControlFlow::Break(failed);
+        }
 
         // After a pack that is too much work, the rest of the cases go in smaller ones.
         let (mut size, mut done) = (campaign.pack_size(), 0);
@@ -153,7 +156,11 @@ impl Search<'_> {
         let Tester { judge, settings, campaign } = self.tester;
         judge.executor.catch_interrupt(|is_interrupted| {
             (self.tell)(Progress::Shrinking);
-            let (Judged { cases, outcome }, shrinking) = self.tester.shrink(failed, is_interrupted);
+            let (Judged { cases, mut outcome }, shrinking) =
+                self.tester.shrink(failed, is_interrupted);
+            if cases.len() > 1 && !is_interrupted() && self.tester.each_passes_alone(&cases) {
+                outcome.notes.push(note_on_several_cases(&outcome).to_owned());
+            }
             let input = input_text(campaign.format, &cases)?;
             let mut diagnosis = Vec::new();
             if !is_interrupted()
@@ -201,6 +208,11 @@ impl Tester<'_> {
         }
     }
 
+    fn each_passes_alone(self, cases: &[Case]) -> bool {
+        let singles = cases.iter().map(|&case| vec![case]);
+        self.first(singles, |judged| !judged.outcome.is_accepted()).is_none()
+    }
+
     /// The first of `inputs` that `is_wanted`, which sees them in order.
     fn first(
         self,
@@ -226,5 +238,21 @@ impl Tester<'_> {
             Err(error) => error.into(),
         };
         Judged { cases, outcome }
+    }
+}
+
+/// For a failure on several cases, each of which passes alone.
+fn note_on_several_cases(outcome: &Outcome) -> &'static str {
+    let rejection = outcome.evidence.as_ref().and_then(|evidence| evidence.rejection.as_ref());
+    let stops_after_one = rejection.is_some_and(|why| {
+        why.case_number == 2
+            && why.position.moves == 0
+            && matches!(why.fault, Fault::EndsEarly { .. })
+    });
+    if stops_after_one {
+        "it answers only the first case. An input may have many, so read them in a loop"
+    } else {
+        "each of these cases passes alone, so one may leave something behind for the next. Empty \
+         every queue and table at the start of each case"
     }
 }

@@ -91,6 +91,27 @@ fn a_saved_failure_is_a_fixture_and_overwrites_nothing() {
 }
 
 #[test]
+fn a_failure_between_cases_is_found_in_a_pair_and_gets_a_note_that_was_confirmed() {
+    let env = TestEnv::new(&[]);
+    let report = env.example("stress -f pour1", "student pour1 stale");
+    report.assert(1, "note each of these cases passes alone");
+    let [inputs, cases] = ["tried", "cases"].map(|key| report.json[key].as_u64().unwrap());
+    assert!((1..=48).contains(&(cases - inputs)), "no pack was needed: {}", report.text);
+
+    let solver = format!("'{}' solver jugs", env!("CARGO_BIN_EXE_pots-judge"));
+    let report = env.script("stress -f jugs", &format!("head -n 1 | {solver}"));
+    assert_eq!(
+        report.assert(1, "note it answers only the first case").json["input"],
+        "1 1 1\n1 1 1\n"
+    );
+
+    // This gives a pair the wrong answer, but crashes on its cases alone.
+    let script = "[ $(wc -l) -gt 1 ] && echo success";
+    let report = env.script("stress -f jugs --exhaustive --max 3", script);
+    assert!(!report.assert(1, "WA").text.contains("note"), "{}", report.text);
+}
+
+#[test]
 fn cases_are_packed_and_counted() {
     let env = TestEnv::new(&[]);
     let report = env.judge("stress -f pour1 --exhaustive --max 7");
