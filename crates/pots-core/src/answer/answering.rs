@@ -6,6 +6,7 @@ use std::io::{self, Read, Write};
 use super::writer::AnswerWriter;
 use crate::format::{Case, Format, Layout};
 use crate::input::{Cases, InputError};
+use crate::model::Pot;
 use crate::solve::{Cycles, DEFAULT_MAX_STATES, Route, SearchError, TooManySteps, search};
 
 /// The default limit on the moves of a printed plan. That many are about a gigabyte of text.
@@ -79,6 +80,17 @@ pub fn answer_cases(
     input: impl Read,
     output: impl Write,
 ) -> Result<(), BatchError> {
+    answer_preferring(options, None, input, output)
+}
+
+/// Like [`answer_cases`]. But if filling either pot first is as short, the case with this number,
+/// from 1, begins by filling this pot.
+pub(crate) fn answer_preferring(
+    options: BatchOptions,
+    preference: Option<(u64, Pot)>,
+    input: impl Read,
+    output: impl Write,
+) -> Result<(), BatchError> {
     let BatchOptions { format, count_only, engine, max_steps } = options;
     let layout = if count_only { Layout::CountOnly } else { format.statement().layout };
     let max_steps = if layout == Layout::CountOnly { u64::MAX } else { max_steps };
@@ -88,12 +100,18 @@ pub fn answer_cases(
         Cases::new(format, FlushFirst { input, writer: &writer, failure: &mut failed_flush });
 
     let mut answer_all = || {
-        while let Some(case) = cases.next().transpose()? {
+        for number in 1.. {
+            let Some(case) = cases.next().transpose()? else { break };
             let line = cases.line();
             let route = match engine {
-                Engine::Auto => Cycles::new([case.a, case.b], case.target, format.target_pots())
-                    .shortest()
-                    .map(Route::from),
+                Engine::Auto => {
+                    let cycles = Cycles::new([case.a, case.b], case.target, format.target_pots());
+                    let preferred = match preference {
+                        Some((wanted, pot)) if wanted == number => cycles.shortest_from(pot),
+                        _ => None,
+                    };
+                    preferred.or_else(|| cycles.shortest()).map(Route::from)
+                }
                 Engine::Bfs => search(&format.puzzle(case), DEFAULT_MAX_STATES)
                     .map_err(|cause| BatchError::Search { line, case, cause })?
                     .into_route(),

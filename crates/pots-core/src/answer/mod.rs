@@ -8,6 +8,7 @@ mod misspelling;
 mod reader;
 mod writer;
 
+pub(crate) use answering::answer_preferring;
 pub use answering::{BatchError, BatchOptions, DEFAULT_MAX_STEPS, Engine, answer_cases};
 pub use method::Method;
 pub(crate) use reader::{AnswerReader, Token};

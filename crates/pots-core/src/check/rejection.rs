@@ -1,8 +1,11 @@
 //! What is wrong with an answer, and the message that says so.
 
 use std::fmt;
+use std::io::{Read, Write};
 
-use crate::format::Case;
+use crate::answer::{BatchError, answer_preferring};
+use crate::format::{Case, Format};
+use crate::model::Pot;
 use crate::text::counted;
 
 /// The first fault in an answer. It displays as one line.
@@ -21,6 +24,8 @@ pub struct Rejection {
     pub fault: Fault,
     /// The first wasted move, if the plan had to be a shortest one.
     pub detour: Option<Detour>,
+    /// The pot that the answer to this case began by filling, if it did.
+    pub(crate) first_filled: Option<Pot>,
 }
 
 /// A point in the replay of one case.
@@ -119,6 +124,21 @@ impl Rejection {
             place += &format!(", after move {moves}, A={a} B={b}");
         }
         place
+    }
+
+    /// Writes a right answer to the whole `input`. Where there is a choice of shortest plans for
+    /// the rejected case, it takes the one that begins as the rejected answer did.
+    ///
+    /// # Errors
+    /// Those of [`answer_cases`](crate::answer_cases).
+    pub fn write_right_answer(
+        &self,
+        format: Format,
+        input: impl Read,
+        output: impl Write,
+    ) -> Result<(), BatchError> {
+        let preference = self.first_filled.map(|pot| (self.case_number, pot));
+        answer_preferring(format.into(), preference, input, output)
     }
 }
 

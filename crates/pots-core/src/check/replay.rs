@@ -34,6 +34,7 @@ pub(super) struct Replay<'a, R> {
     first_held: Option<u64>,
     last_held: Option<u64>,
     detour: Option<Detour>,
+    first_filled: Option<Pot>,
 }
 
 impl<'a, R: Read> Replay<'a, R> {
@@ -53,6 +54,7 @@ impl<'a, R: Read> Replay<'a, R> {
             first_held: (case.target == 0).then_some(0),
             last_held: None,
             detour: None,
+            first_filled: None,
         }
     }
 
@@ -94,7 +96,15 @@ impl<'a, R: Read> Replay<'a, R> {
         let position = self.position();
         let detour = self.detour.filter(|_| !fault.is_unreadable());
         let is_only_case = case_number == 1 && is_last;
-        Rejection { case_number, case: self.case, is_only_case, position, fault, detour }
+        Rejection {
+            case_number,
+            case: self.case,
+            is_only_case,
+            position,
+            fault,
+            detour,
+            first_filled: self.first_filled,
+        }
     }
 
     fn read_count(&mut self, token: Token) -> Result<u64, Stop> {
@@ -140,6 +150,9 @@ impl<'a, R: Read> Replay<'a, R> {
             // This runs for every move, and inlining it saves 7% of the instructions of `check`.
             #[inline(always)]
             |action, transfer, line| {
+                if let (0, Move::Fill(pot)) = (moves, action) {
+                    self.first_filled = Some(pot);
+                }
                 if let Some(shortest) = &mut expected_moves {
                     // If both cycles are shortest, the first move says which one to compare with.
                     if (moves, action) == (0, Move::Fill(Pot::B))

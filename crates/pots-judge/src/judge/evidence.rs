@@ -62,7 +62,10 @@ impl Evidence {
             (_, Some(format), _) => {
                 let text = input.open()?;
                 Some(Excerpt::of_written(right_place, |output| {
-                    drop(answer_cases(format.into(), text, output))
+                    let _ = match answer {
+                        Answer::Rejected(why) => why.write_right_answer(format, text, output),
+                        _ => answer_cases(format.into(), text, output),
+                    };
                 }))
             }
         };

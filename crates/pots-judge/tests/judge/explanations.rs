@@ -140,6 +140,17 @@ fn a_long_plan_is_shown_around_the_wrong_move() {
 }
 
 #[test]
+fn the_right_answer_goes_on_from_the_students_own_right_moves() {
+    let env = TestEnv::new(&[("a/1.in", "4 1 2\n"), ("b/1.in", "1 4 2\n1 4 2\n")]);
+    env.script("run a -f poj", r"printf '4\nFILL(2)\nPOUR(2,1)\nPOUR(2,1)\nFILL(2)'")
+        .assert(1, "where a shortest plan has `FILL(2)`")
+        .assert(1, "right 4 FILL(2) POUR(2,1) FILL(2) <- here POUR(2,1)");
+    let from_a = "fill A pour A B fill A pour A B success";
+    env.script("run b -f pour-water", &format!("echo {from_a} fill B pour B A success"))
+        .assert(1, &format!("right {from_a} fill B pour B A"));
+}
+
+#[test]
 fn the_terminal_report_of_stress() {
     let env = TestEnv::new(&[]);
     let reports =
