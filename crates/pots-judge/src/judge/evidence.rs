@@ -1,7 +1,6 @@
 //! What a person needs to see in order to understand a failure.
 
 use std::fs::File;
-use std::io::{self, Write};
 
 use anyhow::Result;
 use pots_core::{Case, Cases, Format, Rejection, answer_cases};
@@ -11,14 +10,17 @@ use super::answer::Answer;
 use super::exact::Place;
 use super::excerpt::Excerpt;
 use super::input::Input;
+use super::line_counter::LineCounter;
 use crate::files::{open, rewound};
 use crate::suite::builtin::input_text;
+use crate::suite::normalise::write_text;
 
 /// The input and both answers, around the place where they part.
 #[derive(Clone, Debug)]
 pub struct Evidence {
     pub input: Excerpt,
-    pub output: Excerpt,
+    /// `None` if it would say nothing of the failure.
+    pub output: Option<Excerpt>,
     /// A right answer, if there is one to show.
     pub right: Option<Excerpt>,
     /// If the output had to match the answer file: their lines, marked `-` for expected and `+`
@@ -78,7 +80,13 @@ impl Evidence {
             Answer::Rejected(rejection) => Some(Rejection::clone(rejection)),
             _ => None,
         };
-        Ok(Self { input: Excerpt::of(input.open()?, input_place), output, right, diff, rejection })
+        let mut shown_input = Excerpt::of(input.open()?, input_place);
+        if !shown_input.is_whole() {
+            let mut counter = LineCounter::default();
+            write_text(input.open()?, &mut counter)?;
+            shown_input = shown_input.out_of(counter.lines());
+        }
+        Ok(Self { input: shown_input, output: Some(output), right, diff, rejection })
     }
 }
 
@@ -109,21 +117,10 @@ fn places_of(rejection: &Rejection, format: Format, input: Input) -> Result<[u64
 }
 
 fn count_answer_lines(format: Format, cases: &[Case]) -> Result<u64> {
-    struct LineCounter(u64);
-    impl Write for LineCounter {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            self.0 += bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
-            Ok(bytes.len())
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
-    }
-    let mut counter = LineCounter(0);
+    let mut counter = LineCounter::default();
     // A plan too long to print has no lines to show.
     let _ = answer_cases(format.into(), input_text(format, cases)?.as_bytes(), &mut counter);
-    Ok(counter.0)
+    Ok(counter.lines())
 }
 
 fn diff(expected: &Excerpt, found: &Excerpt) -> String {

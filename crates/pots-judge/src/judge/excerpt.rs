@@ -20,6 +20,8 @@ pub struct Excerpt {
     lines_before: u64,
     pub(super) lines: Vec<String>,
     goes_on: bool,
+    /// How many lines follow, if they were counted.
+    lines_after: Option<u64>,
     /// The number of the line to point at.
     marked: Option<u64>,
 }
@@ -37,6 +39,17 @@ struct Collector {
 impl Excerpt {
     pub(super) fn of(text: impl Read, place: Option<Place>) -> Self {
         Self::of_written(place, |collector| drop(io::copy(&mut decode(text), collector)))
+    }
+
+    /// Also counts the lines that follow, given those of the whole text.
+    pub(super) fn out_of(self, all_lines: u64) -> Self {
+        let lines_after = all_lines.saturating_sub(self.lines_before + self.lines.len() as u64);
+        Self { lines_after: Some(lines_after), ..self }
+    }
+
+    /// Whether it has every line of the text.
+    pub fn is_whole(&self) -> bool {
+        self.lines_before == 0 && !self.goes_on
     }
 
     /// An excerpt of what `write` writes. It should stop at the first error, and ignore it.
@@ -130,7 +143,10 @@ impl fmt::Display for Excerpt {
             lines.push(if is_marked { format!("{line}  <- here") } else { line.clone() });
         }
         if self.goes_on {
-            lines.push("... (and more)".to_owned());
+            lines.push(match self.lines_after {
+                Some(count) => format!("... ({})", counted(count, "more line")),
+                None => "... (and more)".to_owned(),
+            });
         }
         f.write_str(&if lines.is_empty() { "(nothing)".to_owned() } else { lines.join("\n") })
     }

@@ -10,6 +10,7 @@ mod exact;
 mod excerpt;
 mod hints;
 mod input;
+mod line_counter;
 mod tokens;
 mod verdict;
 

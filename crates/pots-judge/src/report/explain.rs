@@ -47,13 +47,15 @@ pub fn explanation(outcome: &Outcome, diagnosis: &[Diagnostic], reader: Reader) 
     let mut text = String::new();
     if let Some(Evidence { input, output, diff, .. }) = evidence {
         text += &labelled("input", input);
-        text += &match (diff, reader) {
-            (Some(diff), _) => {
-                labelled("diff", format!("(- is the answer file, + is the output)\n{diff}"))
-            }
-            (None, Reader::Author) => labelled("yours", output),
-            (None, Reader::Other) => labelled("output", output),
-        };
+        if let Some(diff) = diff {
+            text += &labelled("diff", format!("(- is the answer file, + is the output)\n{diff}"));
+        } else if let Some(output) = output {
+            let label = match reader {
+                Reader::Author => "yours",
+                Reader::Other => "output",
+            };
+            text += &labelled(label, output);
+        }
     }
     text += &match evidence {
         Some(Evidence { rejection: Some(rejection), .. }) => {

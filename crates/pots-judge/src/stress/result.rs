@@ -46,6 +46,12 @@ pub enum Shrinking {
 }
 
 impl StressResult {
+    /// Whether the failing input is too long for a report.
+    pub fn shows_part_of_its_input(&self) -> bool {
+        let evidence = self.failure.as_ref().and_then(|failure| failure.outcome.evidence.as_ref());
+        evidence.is_some_and(|evidence| !evidence.input.is_whole())
+    }
+
     /// `AC`, or the failure's verdict.
     pub fn verdict(&self) -> Verdict {
         self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.outcome.verdict)

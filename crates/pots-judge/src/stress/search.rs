@@ -72,6 +72,9 @@ pub fn stress(
         Some(search.explain(failed)?)
     } else if let Some(Judged { cases, mut outcome }) = search.too_much {
         outcome.notes = vec![ONLY_TOO_MUCH.to_owned()];
+        if let Some(evidence) = &mut outcome.evidence {
+            (evidence.output, evidence.right) = (None, None);
+        }
         let example =
             Example { input: input_text(campaign.format, &cases)?, shrinking: Shrinking::Skipped };
         Some(Failure { outcome, example: Some(example), diagnosis: Vec::new() })

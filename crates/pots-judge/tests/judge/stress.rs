@@ -154,6 +154,8 @@ fn the_slowest_input_comes_last_and_is_not_shrunk() {
     let script = limited(100, "{ [ $# = 60 ] && while :; do :; done; }", "false");
     let report = TestEnv::new(&[]).script("stress -f jugs --for 0s --time-limit 500ms", &script);
     report.assert(1, "every answer was right").assert(1, "tests may be easier");
+    report.assert(1, "... (8 more lines) cause").assert(1, "run again with --save DIR");
+    assert!(!report.text.contains("fill"), "{}", report.text);
     assert!(report.json["verdict"] == "TLE" && report.json["cases"].as_u64().unwrap() > 200);
     assert_eq!(report.json["input"].as_str().unwrap().lines().count(), 20);
 }

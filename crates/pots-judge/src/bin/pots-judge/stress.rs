@@ -99,6 +99,8 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
                 "That suite has other settings; to see this failure, pass `run` the same flags.\n",
             );
         }
+    } else if result.shows_part_of_its_input() {
+        console.print("To keep the whole input, run again with --save DIR.\n");
     }
     Ok(result.verdict().into())
 }
