@@ -43,11 +43,28 @@ impl OutputFile {
     /// # Errors
     /// If the path cannot be written, or holds anything else.
     pub fn claim(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<Self> {
+        Self::claim_or_say(path, is_ours, "is not an earlier output of this kind")
+    }
+
+    /// Like [`OutputFile::claim`], for a `kind` of output that people edit, such as `a gradebook`.
+    ///
+    /// # Errors
+    /// If the path cannot be written, or holds anything.
+    pub fn claim_new(path: &Path, kind: &str) -> Result<Self> {
+        Self::claim_or_say(path, |_| false, &format!("{kind} is never replaced"))
+    }
+
+    fn claim_or_say(
+        path: &Path,
+        is_ours: impl FnOnce(&[u8]) -> bool,
+        why_not: &str,
+    ) -> Result<Self> {
         ensure!(
             path != Path::new("-"),
             "`-` is not a file name; for standard output, give /dev/stdout"
         );
-        let destination = find_destination(path, is_ours).with_context(|| cannot_write(path))?;
+        let destination =
+            find_destination(path, is_ours, why_not).with_context(|| cannot_write(path))?;
         Ok(Self { path: path.to_owned(), destination, is_new: !path.exists() })
     }
 
@@ -100,7 +117,11 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", display_path(path))
 }
 
-fn find_destination(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<Destination> {
+fn find_destination(
+    path: &Path,
+    is_ours: impl FnOnce(&[u8]) -> bool,
+    why_not: &str,
+) -> Result<Destination> {
     match fs::metadata(path) {
         Ok(found) => {
             if let Some(stream) = standard_stream(&found) {
@@ -114,8 +135,7 @@ fn find_destination(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<
             File::options().append(true).open(path)?;
             ensure!(
                 found.len() == 0 || found.len() <= MAX_REPLACED_BYTES && is_ours(&fs::read(path)?),
-                "it already exists and is not an earlier output of this kind; choose another \
-                 name, or remove it"
+                "it already exists and {why_not}; choose another name, or remove it"
             );
         }
         Err(error) if error.kind() == ErrorKind::NotFound => {}

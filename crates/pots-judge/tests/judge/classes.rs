@@ -114,11 +114,15 @@ fn a_moodle_zip() {
     assert_eq!(students(&env, "downloads --student-depth 2"), "'=Bo, Ann Lee, Ann Lee, 张三");
 
     let before = env.files(".");
-    for option in ["--feedback feedback", "--gradebook book.csv", "--csv book.csv"] {
+    for (option, cause) in [
+        ("--feedback feedback", "feedback is never replaced"),
+        ("--gradebook book.csv", "a gradebook is never replaced"),
+        ("--csv book.csv", "not an earlier output"),
+    ] {
         let report = env.judge(&format!(
             "grade class.zip --suite s --languages l.toml --json /dev/null {option}"
         ));
-        assert!(!report.assert(2, "already").text.contains("Found"));
+        assert!(!report.assert(2, cause).text.contains("Found"));
     }
     assert!(env.files(".").iter().all(|(name, contents)| before[name] == *contents));
 }

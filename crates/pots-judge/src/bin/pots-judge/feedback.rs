@@ -41,7 +41,7 @@ impl Feedback {
             }
         }
         if is_zip {
-            return Ok(Self::Zip(OutputFile::claim(path, |_| false)?));
+            return Ok(Self::Zip(OutputFile::claim_new(path, "feedback")?));
         }
         let is_writable = fs::create_dir_all(path).and_then(|()| tempfile::tempfile_in(path));
         is_writable.with_context(|| format!("cannot write {}", display_path(path)))?;

@@ -16,7 +16,7 @@ use pots_judge::suite::{Selection, Suite, builtin, points_per_fixture};
 
 use crate::console::Console;
 use crate::feedback::Feedback;
-use crate::options::{CheckerArgs, Common, claim_reports, paths, write_report};
+use crate::options::{CheckerArgs, Common, Existing, claim_reports, paths, write_report};
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -90,11 +90,10 @@ impl Args {
 pub fn run(args: Args, console: &mut Console) -> Result<Status> {
     let started = Instant::now();
     let common = &args.common;
-    // Teachers edit a gradebook, so an earlier one is never replaced.
     let [json_file, csv_file, gradebook_file] = claim_reports([
-        (&common.json, json::is_grade_report),
-        (&args.csv, csv::is_programs_report),
-        (&args.gradebook, |_| false),
+        (&common.json, Existing::ReplacedIf(json::is_grade_report)),
+        (&args.csv, Existing::ReplacedIf(csv::is_programs_report)),
+        (&args.gradebook, Existing::Kept("a gradebook")),
     ])?;
     let (languages, checker) = (common.languages()?, args.checker.checker()?);
     let mut roster = args

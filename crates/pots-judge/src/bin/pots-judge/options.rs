@@ -130,17 +130,25 @@ impl CheckerArgs {
     }
 }
 
-/// Whether a file's contents are an earlier report of one kind.
-type Recogniser = fn(&[u8]) -> bool;
+/// What a report does about a file that is in its place.
+pub enum Existing {
+    /// It replaces one whose contents are an earlier report of its kind.
+    ReplacedIf(fn(&[u8]) -> bool),
+    /// People edit this kind of report, so it replaces none.
+    Kept(&'static str),
+}
 
 /// Checks before the work that each report that was asked for can be written.
 pub fn claim_reports<const N: usize>(
-    wanted: [(&Option<PathBuf>, Recogniser); N],
+    wanted: [(&Option<PathBuf>, Existing); N],
 ) -> Result<[Option<OutputFile>; N]> {
     let mut claimed = [const { None }; N];
-    for (index, (path, is_ours)) in wanted.into_iter().enumerate() {
+    for (index, (path, existing)) in wanted.into_iter().enumerate() {
         let Some(path) = path else { continue };
-        let file = OutputFile::claim(path, is_ours)?;
+        let file = match existing {
+            Existing::ReplacedIf(is_ours) => OutputFile::claim(path, is_ours)?,
+            Existing::Kept(kind) => OutputFile::claim_new(path, kind)?,
+        };
         ensure!(
             !claimed.iter().flatten().any(|other| file.is_same_file(other)),
             "two reports cannot share a file"

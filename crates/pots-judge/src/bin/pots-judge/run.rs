@@ -15,7 +15,7 @@ use pots_judge::snapshot::{Mode, Record, Snapshots};
 use pots_judge::suite::{Selection, Suite, index_of_smallest};
 
 use crate::console::Console;
-use crate::options::{CheckerArgs, Common, claim_reports, paths, write_report};
+use crate::options::{CheckerArgs, Common, Existing, claim_reports, paths, write_report};
 use crate::solution::SolutionArgs;
 use crate::status::Status;
 
@@ -98,8 +98,10 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let Args { common, solution, .. } = &args;
     let suites = args.checker.discover(&args.paths, common.settings, &args.selection, console)?;
     ensure!(!suites.is_empty(), "--exclude leaves no case");
-    let [json_file, junit_file] =
-        claim_reports([(&common.json, json::is_run_report), (&args.junit, junit::is_report)])?;
+    let [json_file, junit_file] = claim_reports([
+        (&common.json, Existing::ReplacedIf(json::is_run_report)),
+        (&args.junit, Existing::ReplacedIf(junit::is_report)),
+    ])?;
     let (languages, checker) = (common.languages()?, args.checker.checker()?);
     let mut snapshots = None;
     if let Some(folder) = &args.snapshots {

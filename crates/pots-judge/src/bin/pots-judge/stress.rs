@@ -12,7 +12,7 @@ use pots_judge::stress::{Campaign, Progress, probe_suite, save_input, stress};
 use pots_judge::suite::{Compare, parse_duration};
 
 use crate::console::Console;
-use crate::options::{Common, claim_reports, require_format, write_report};
+use crate::options::{Common, Existing, claim_reports, require_format, write_report};
 use crate::solution::SolutionArgs;
 use crate::status::Status;
 
@@ -62,7 +62,8 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
         Campaign::sampled(format, args.max, args.seed, args.time)?
     };
     args.save.iter().try_for_each(|folder| probe_suite(folder, format))?;
-    let [json_file] = claim_reports([(&common.json, json::is_stress_report)])?;
+    let [json_file] =
+        claim_reports([(&common.json, Existing::ReplacedIf(json::is_stress_report))])?;
     let languages = common.languages()?;
     let executor = solution.start_executor(common, &[], args.save.as_deref().as_slice())?;
 
