@@ -199,6 +199,8 @@ fn a_zips_names_are_decoded_from_the_code_page_of_its_windows() {
         (encoding_rs::GBK, &["张三/a.sh", "谢伟/a.sh"]),
         (encoding_rs::UTF_8, &["Zoë/a.sh", "张三/a.sh"]),
         (encoding_rs::SHIFT_JIS, &["能登/a.sh", "能見/a.sh"]),
+        (encoding_rs::EUC_KR, &["김민준/a.sh", "이서연/a.sh"]),
+        (encoding_rs::IBM866, &["Иванов/a.sh", "Петрова/a.sh"]),
         (encoding_rs::BIG5, &["陳成功.sh"]),
     ] {
         let encoded: Vec<_> = names.iter().map(|name| encoding.encode(name).0).collect();

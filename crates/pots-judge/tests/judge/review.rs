@@ -1,5 +1,7 @@
 //! A student has the marks that their work earns, or else is on the review list with the cause.
 
+use std::process::Command;
+
 use crate::classes::{RIGHT, WRONG, class, grade, review_of, zip};
 use crate::{TestEnv, is_installed};
 
@@ -149,6 +151,15 @@ fn a_missing_return_in_cpp_is_named_if_points_were_lost() {
     assert_review(&[("a.cpp", main), ("show.cpp", show)], 1, &[reason, " show.cpp:2. Check"]);
     let in_one_file = format!("{main}\n{show}");
     assert_review(&[("a.cpp", &in_one_file)], 1, &[reason, " a.cpp:5. Check"]);
+    let env = sums(&[("ann.cpp", &in_one_file)]);
+    let mut table = include_str!("../../../../docs/examples/unoptimised.toml").to_owned();
+    let newer =
+        Command::new("g++").args(["-fno-unreachable-traps", "-E", "-xc++", "/dev/null"]).output();
+    if newer.unwrap().status.success() {
+        table = table.replace("\"-O0\"", "\"-O0\", \"-fno-unreachable-traps\"");
+    }
+    env.write("l.toml", table);
+    assert_eq!(grade(&env, "c/ann.cpp").1, ["ann.cpp|||2|2|AC|ann.cpp||"]);
     let never_called = format!("{MAIN}\n{ADD}\nint unused(int x) {{ if (x) return 1; }}");
     assert_review(&[("a.cpp", &never_called), ("num.h", NUM)], 2, &[]);
 }
