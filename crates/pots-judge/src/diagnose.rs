@@ -8,7 +8,7 @@ use crate::files::{file_name_of, shorten};
 use crate::judge::{Input, Outcome, Verdict};
 use crate::suite::ResolvedSettings;
 use crate::toolchain::{Builder, Family, Recipe, Source};
-use pots_exec::{Executor, Finished};
+use pots_exec::{Executor, Finished, MIB};
 
 const MAX_WARNINGS: usize = 2;
 
@@ -58,7 +58,11 @@ pub(crate) fn diagnose(
     if has_checks {
         // The checks cost time and memory.
         limits.time *= if is_slow { 1 } else { 2 };
-        limits.memory = limits.memory.saturating_add(1 << 30);
+        // One that broke the memory limit will use up any other too. It gets only enough more for
+        // a stack that overflows to be seen.
+        let is_greedy = failure.verdict == Verdict::MemoryLimit;
+        let more_memory = if is_greedy { limits.memory / 4 + 32 * MIB } else { 1024 * MIB };
+        limits.memory = limits.memory.saturating_add(more_memory);
     }
     let ran = program.run(executor, format, limits, |copy| input.write(format, copy));
     let Ok((_, Finished { run, .. })) = ran else { return Vec::new() };

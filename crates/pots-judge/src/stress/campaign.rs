@@ -81,13 +81,15 @@ impl Campaign {
         }
     }
 
-    /// Inputs of two small cases. What one case leaves behind for the next shows in these as it does
+    /// Inputs of two small cases, smallest first. What one case leaves behind for the next shows in these as it does
     /// in a pack, and leaves little to shrink.
     pub(super) fn pairs(&self) -> Vec<Vec<Case>> {
         match self.kind {
             Kind::Sampled { small, seed, .. } if self.pack_size() > 1 => {
                 let cases: Vec<_> = small.random(seed).take(2 * PAIRS).collect();
-                cases.chunks(2).map(<[Case]>::to_vec).collect()
+                let mut pairs: Vec<_> = cases.chunks(2).map(<[Case]>::to_vec).collect();
+                pairs.sort_by_key(|pair| pair.iter().map(|case| case.a + case.b).sum::<u64>());
+                pairs
             }
             _ => Vec::new(),
         }

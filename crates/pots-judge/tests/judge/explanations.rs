@@ -41,6 +41,14 @@ fn an_index_out_of_bounds_is_shown_with_its_line_whatever_the_verdict() {
 }
 
 #[test]
+fn endless_recursion_is_shown_with_its_line() {
+    if is_installed("g++") {
+        let recursion = "int f(int n) { volatile int v[9] = {n}; return f(n + 1) + v[0]; }";
+        stress("hw.cpp", &cpp(recursion, "f(a);")).assert(1, "hw.cpp:3: the stack overflowed");
+    }
+}
+
+#[test]
 fn a_missing_return_gets_the_compilers_warning() {
     if is_installed("g++") {
         stress("hw.cpp", &cpp("int f() {}", "f();"))
