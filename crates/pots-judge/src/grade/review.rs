@@ -28,6 +28,8 @@ pub(super) fn reasons_for(
         && counted.score < max_score
     {
         reasons.extend(unused_sources(counted, &handed_in.work));
+        // In these languages it is usual for several modules to have one name.
+        reasons.extend(same_names(&handed_in.work, &[Family::Python, Family::Rust, Family::Other]));
         reasons.extend(programs_that_did_not_start(student, counted));
         reasons.extend(doubts_about_the_runs(student, counted, class_met_a_shortage));
     }
@@ -80,14 +82,19 @@ fn doubts_about_which_program(student: &StudentResult, handed_in: &StudentWork) 
     if !handed_in.only_in_zips.is_empty() {
         reasons.push(Reason::OnlyInZip(handed_in.only_in_zips.iter().cloned().collect()));
     }
+    reasons.extend(same_names(&handed_in.work, &[Family::C, Family::Java]));
+    reasons
+}
 
-    // A compiler or a linker chooses between such files without a word.
+/// A compiler, a linker or an import chooses between such files without a word.
+fn same_names(work: &Work, families: &[Family]) -> Vec<Reason> {
     let mut by_name = BTreeMap::<_, Vec<_>>::new();
-    for file in &handed_in.work.files {
-        if matches!(file.source.family(), Family::C | Family::Java) && !file.is_project_file() {
+    for file in &work.files {
+        if families.contains(&file.source.family()) && !file.is_project_file() {
             by_name.entry(file.name_as_handed_in().to_lowercase()).or_default().push(file);
         }
     }
+    let mut reasons = Vec::new();
     for files in by_name.values() {
         if files.len() > 1 && have_different_contents(files) {
             reasons.push(Reason::SameName(files.iter().map(|file| file.label.clone()).collect()));

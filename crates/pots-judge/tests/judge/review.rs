@@ -96,6 +96,15 @@ fn files_of_one_name_are_named_whatever_the_score_unless_they_are_alike() {
 }
 
 #[test]
+fn modules_of_one_name_are_named_if_points_were_lost() {
+    let main = r#"read a b; . "${0%/*}/add.sh"; add"#;
+    let (right, buggy) = ("add() { echo $((a + b)); }", "add() { echo $((a * b)); }");
+    let both = "different contents: ann/add.sh, ann/new/add.sh";
+    assert_review(&[("a.sh", main), ("add.sh", buggy), ("new/add.sh", right)], 1, &[both]);
+    assert_review(&[("a.sh", main), ("add.sh", right), ("old/add.sh", buggy)], 2, &[]);
+}
+
+#[test]
 fn a_file_that_is_too_large_to_build_is_not_passed_over_for_a_draft() {
     if !is_installed("gcc") {
         return;
