@@ -73,10 +73,17 @@ impl Reason {
             }
             Self::SameName(files) => format!("one name, with different contents: {}", list(files)),
             Self::OnlyInZip(files) => {
-                format!("a zip was skipped for the folder beside it, which lacks {}", list(files))
+                format!(
+                    "a zip was skipped for the folder beside it, which lacks or differs from {}",
+                    list(files)
+                )
             }
             Self::NotLinked { files, linked } => {
-                format!("the program was linked from {}, and without {}", list(linked), list(files))
+                format!(
+                    "the program that counts has {}, and was built without {}",
+                    list(linked),
+                    list(files)
+                )
             }
             Self::LeftOut(files) => format!("left out of the build: {}", with_errors(files)),
             Self::DidNotBuild(files) => format!("did not build: {}", with_errors(files)),

@@ -164,6 +164,9 @@ fn doubts_about_the_runs(
     class_met_a_shortage: bool,
 ) -> Vec<Reason> {
     let mut reasons = Vec::new();
+    if !counted.build.missing_returns.is_empty() {
+        reasons.push(Reason::MissingReturn(counted.build.missing_returns.clone()));
+    }
     if counted.was_built() && !counted.reads_its_input && counted.verdict() != Verdict::JudgeError {
         let unknown = student.ignored.iter().filter(|file| file.may_be_code);
         reasons.push(Reason::NeverRead {
@@ -173,9 +176,6 @@ fn doubts_about_the_runs(
     }
     if class_met_a_shortage {
         reasons.push(Reason::Shortage);
-    }
-    if !counted.build.missing_returns.is_empty() {
-        reasons.push(Reason::MissingReturn(counted.build.missing_returns.clone()));
     }
     reasons
 }
