@@ -66,7 +66,10 @@ impl Finder<'_> {
             {
                 owners.add_named(layout, name, item);
             } else if self.is_ignored(&item) {
-                continue;
+                // It may be a student whose name happens to match.
+                if !Family::is_header(&item.path) {
+                    owners.ungraded.push(Ungraded::new(&item.path, "it matches --ignore"));
+                }
             } else if self.may_be_student(&item) {
                 let level = item.path.iter().count();
                 let rule = if layout.is_some() { Rule::Misfit } else { Rule::Depth(level) };

@@ -146,6 +146,8 @@ fn an_ignored_file_is_as_if_it_had_not_been_handed_in() {
 
     let plain = [("unit.sh", WRONG), ("all/ann/a.sh", RIGHT), ("all/unit.sh/a.sh", RIGHT)];
     assert_eq!(rows(&plain, options), ["ann|||1|", "unit.sh|||1|"]);
+    let env = class(&[("c/ann.sh", RIGHT), ("c/testa.sh", RIGHT)]);
+    grade(&env, "c --ignore test*").0.assert(0, "not graded: testa.sh: it matches --ignore");
     class(&[]).judge("grade . --suite s --ignore tests/*").assert(2, "has no `/`");
 }
 
