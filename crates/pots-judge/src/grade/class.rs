@@ -64,7 +64,7 @@ pub(super) struct StudentWork {
 
 impl Class {
     /// Reads a folder, a zip or one file, and changes nothing in it. `skipped` paths, such as the
-    /// suite, belong to no student. Fails if there is no program to grade.
+    /// suite, belong to no student. Fails if a whole class has no program.
     pub fn find(
         executor: &Executor,
         languages: &Languages,
@@ -113,7 +113,9 @@ impl Class {
             compare_str(&a.name, &b.name).then(compare_str(&a.id, &b.id))
         });
 
-        if works.iter().all(|student| student.work.entries().is_empty()) {
+        if options.student.is_none()
+            && works.iter().all(|student| student.work.entries().is_empty())
+        {
             let refused = works.iter().flat_map(|student| &student.work.refused);
             let ignored = works.iter().flat_map(|student| &student.work.ignored);
             let example = refused.chain(ignored).chain(&ungraded).next();

@@ -131,7 +131,8 @@ pub(super) fn tally(
         parts.push(format!("{0}{count} {verdict}{0:#}", colour(verdict)));
     }
     let total = counted(counts.values().sum(), noun);
-    format!("{total} in {:.2}s: {}", elapsed.as_secs_f64(), parts.join(", "))
+    let gap = if parts.is_empty() { "" } else { ": " };
+    format!("{total} in {:.2}s{gap}{}", elapsed.as_secs_f64(), parts.join(", "))
 }
 
 pub(super) fn count_each<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, u64> {

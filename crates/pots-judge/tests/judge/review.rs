@@ -242,6 +242,7 @@ fn a_misfit_mixed_lateness_and_nothing_to_grade_each_have_their_reason() {
     ] {
         assert!(review_of(&rows, student).starts_with(reason), "{rows:#?}");
     }
+    assert!(review_of(&grade(&env, "c --student bo").1, "bo").starts_with("nothing to grade"));
     assert!(!env.read("f/cy_13.txt").contains("--languages"));
 }
 
