@@ -199,6 +199,9 @@ impl Roster {
             {
                 line += &format!(", and the tests give {score}");
             }
+            if student.certain_score().is_none() {
+                line += " (to review)";
+            }
             lines.push(line);
         }
         lines

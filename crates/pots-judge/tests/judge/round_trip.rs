@@ -180,7 +180,7 @@ fn a_second_round_undoes_nothing_and_feedback_states_only_a_posted_score() {
         if !replaces {
             kept.push("Other (3) has 7.50, and the tests give 10");
         }
-        kept.push("Reviewed (6) has 4.00, and the tests give 0");
+        kept.push("Reviewed (6) has 4.00, and the tests give 0 (to review)");
         if !replaces {
             kept.push("Same (2) has 10.00");
         }
