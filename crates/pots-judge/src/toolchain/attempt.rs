@@ -57,7 +57,10 @@ pub(super) fn build_program(compiler: &Compiler, objects: &ObjectCache) -> Resul
 
     let mut build = compiler.compile(&inputs, Product::Program)?;
     if !without_main.is_empty() && may_need_helpers(family, &build) {
-        build = build_with(compiler, objects, &inputs, &without_main)?;
+        build = match build_with_nearest(compiler, objects, &inputs, &without_main)? {
+            Some(remarks) => Build::Built(remarks),
+            None => build_with(compiler, objects, &inputs, &without_main)?,
+        };
     }
     // With another file's `main`, it would be another program.
     let lacks_main = matches!(&build, Build::Refused(refusal) if c::lacks_main(&refusal.message));
@@ -80,6 +83,35 @@ fn may_need_helpers(family: Family, build: &Build<Remarks>) -> bool {
         Build::Built(_) | Build::Refused(Refusal { broke_a_limit: true, .. }) => false,
         Build::Refused(refusal) => family == Family::Java || c::is_link_failure(&refusal.message),
     }
+}
+
+/// Where programs cannot share object files, as with several versions of a project, compiling every
+/// helper for each would take time that grows as the square. The linker prefers near files anyway,
+/// so it is first given only those in the entry file's folder, and then in each folder above.
+fn build_with_nearest(
+    compiler: &Compiler,
+    objects: &ObjectCache,
+    entry_inputs: &[OsString],
+    files: &[&CopiedFile],
+) -> Result<Option<Remarks>> {
+    if compiler.folder.include_order.is_empty() {
+        return Ok(None);
+    }
+    let mut tried = 0;
+    for folder in compiler.folder.folders_above(compiler.folder.entry()) {
+        let near: Vec<_> =
+            files.iter().copied().filter(|file| file.copy.starts_with(folder)).collect();
+        if tried < near.len() && near.len() < files.len() {
+            tried = near.len();
+            // A file that was left out may only have needed one from further away.
+            if let Build::Built(remarks) = build_with(compiler, objects, entry_inputs, &near)?
+                && remarks.left_out.is_empty()
+            {
+                return Ok(Some(remarks));
+            }
+        }
+    }
+    Ok(None)
 }
 
 fn build_with(

@@ -50,6 +50,24 @@ fn each_file_is_compiled_once_and_a_single_source_takes_one_run() {
 }
 
 #[test]
+fn each_version_of_a_project_compiles_only_its_own_helpers() {
+    if !is_installed("g++") {
+        return;
+    }
+    let env = TestEnv::with_one_case();
+    for version in 0..4 {
+        let folder = format!("class/ann/v{version}");
+        env.write(&format!("{folder}/src/main.cpp"), "void say(); int main() { say(); }");
+        env.write(
+            &format!("{folder}/lib/say.cpp"),
+            format!("#include <stdio.h>\nvoid say() {{ {C_ANSWER} }}"),
+        );
+    }
+    env.write("class/bo/notes.txt", "");
+    assert_eq!(compiler_log(&env, "").matches(".cpp").count(), 8);
+}
+
+#[test]
 fn large_programs_do_not_all_wait_on_the_disk() {
     if !is_installed("g++") {
         return;
