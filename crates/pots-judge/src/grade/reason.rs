@@ -32,6 +32,10 @@ pub enum Reason {
     /// Each has its score.
     SeveralPrograms(Vec<(String, f64)>),
     SameName(Vec<String>),
+    OlderVersion {
+        older: String,
+        newest: String,
+    },
     OnlyInZip(Vec<String>),
 
     NotLinked {
@@ -72,6 +76,9 @@ impl Reason {
                 format!("{} programs read the input: {}", programs.len(), list(scored))
             }
             Self::SameName(files) => format!("one name, with different contents: {}", list(files)),
+            Self::OlderVersion { older, newest } => {
+                format!("the build had {older}, and did without the newer {newest}")
+            }
             Self::OnlyInZip(files) => {
                 format!(
                     "a zip was skipped for the folder beside it, which lacks or differs from {}",
@@ -118,7 +125,7 @@ impl Reason {
             Self::SeveralPrograms(_) => {
                 "Check that they are one student's, and that the best should count"
             }
-            Self::SameName(_) => "Check which they meant",
+            Self::SameName(_) | Self::OlderVersion { .. } => "Check which they meant",
             Self::OnlyInZip(_) => "Check which is newer, and remove the other",
             Self::Refused(_)
             | Self::BuildLimit(_)

@@ -83,6 +83,27 @@ fn doubts_about_which_program(student: &StudentResult, handed_in: &StudentWork) 
         reasons.push(Reason::OnlyInZip(handed_in.only_in_zips.iter().cloned().collect()));
     }
     reasons.extend(same_names(&handed_in.work, &[Family::C, Family::Java]));
+    if let Some(counted) = student.counted() {
+        reasons.extend(passed_over_versions(counted, &handed_in.work));
+    }
+    reasons
+}
+
+/// Canvas's `add-1.c` and `add-2.c` may be two parts, or two versions. If the build did without
+/// the newer, they were versions, and the wrong one was used.
+fn passed_over_versions(counted: &Grade, work: &Work) -> Vec<Reason> {
+    let is_linked = |file: &CodeFile| counted.build.linked.contains(&file.source);
+    let mut reasons = Vec::new();
+    for newest in work.files.iter().filter(|file| !file.may_be_program && !is_linked(file)) {
+        let is_left_out = counted.build.left_out.iter().any(|file| file.source == newest.source);
+        let mut older = work.files.iter().filter(|file| file.is_older_version_of(newest));
+        if let Some(used) = older.find(|file| is_left_out || is_linked(file)) {
+            reasons.push(Reason::OlderVersion {
+                older: used.label.clone(),
+                newest: newest.label.clone(),
+            });
+        }
+    }
     reasons
 }
 

@@ -164,6 +164,11 @@ impl CodeFile {
         self.names.last().map(|name| file_name_of(name)).unwrap_or_default()
     }
 
+    /// Whether a newer file took the name that this one had first, and left it only its own.
+    pub fn is_older_version_of(&self, other: &Self) -> bool {
+        self.names[0] == other.source.name && self.source.name != other.source.name
+    }
+
     /// Whether it belongs to a project's build or packaging.
     pub fn is_project_file(&self) -> bool {
         self.names.iter().any(|name| Family::is_project_file(name))

@@ -96,6 +96,29 @@ fn files_of_one_name_are_named_whatever_the_score_unless_they_are_alike() {
 }
 
 #[test]
+fn an_older_canvas_version_does_not_stand_in_for_a_broken_one_in_silence() {
+    if !is_installed("gcc") {
+        return;
+    }
+    for (older, newer, reason) in [
+        (ADD, BROKEN, "had ann_1_7_add-1.c, and did without the newer ann_1_8_add-2.c"),
+        (ADD, "int unfinished;", "did without the newer"),
+        (BROKEN, ADD, ""),
+    ] {
+        let files =
+            [("5_main.c", MAIN), ("6_num.h", NUM), ("7_add-1.c", older), ("8_add-2.c", newer)];
+        let env = sums(&[]);
+        for (name, text) in files {
+            env.write(&format!("c/ann_1_{name}"), text);
+        }
+        let rows = grade(&env, "c").1;
+        let review = review_of(&rows, "ann");
+        assert!(rows[0].contains("|2|2|AC|") && review.contains(reason), "{rows:?}");
+        assert_eq!(review.is_empty(), reason.is_empty());
+    }
+}
+
+#[test]
 fn modules_of_one_name_are_named_if_points_were_lost() {
     let main = r#"read a b; . "${0%/*}/add.sh"; add"#;
     let (right, buggy) = ("add() { echo $((a + b)); }", "add() { echo $((a * b)); }");
