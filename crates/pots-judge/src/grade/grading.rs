@@ -48,15 +48,18 @@ pub fn grade_class(
     );
     drop(toolchains);
     // A classmate may have used up the disk or the processes, so these get the machine alone.
-    for &index in &to_repeat {
+    let mut met_a_shortage = false;
+    for index in to_repeat {
         let toolchains = Toolchains::new(grader.executor, languages)?;
         let student =
             grader.executor.install(|| grade_student(grader, &toolchains, &class.works[index]));
+        // If it is still there, it may be only the words of their own program.
+        met_a_shortage |= !student.met_a_shortage();
         finished(&student);
         students.push((index, student));
     }
     students.sort_by_key(|&(index, _)| index);
-    let met_a_shortage = !to_repeat.is_empty() || grader.executor.has_met_a_shortage();
+    met_a_shortage |= grader.executor.has_met_a_shortage();
     for ((_, student), work) in students.iter_mut().zip(&class.works) {
         student.review = reasons_for(student, work, grader.max_score(), met_a_shortage);
     }

@@ -80,6 +80,18 @@ fn after_a_shortage_everyone_who_lost_points_is_listed() {
 }
 
 #[test]
+fn an_error_that_only_sounds_like_a_shortage_lists_no_classmate() {
+    let env = class(&[
+        ("c/a.sh", b"read line; echo Resource temporarily' 'unavailable >&2; exit 1"),
+        ("c/b.sh", b"read a b c; [ $a = 1 ] && echo 1 'FILL(1)' || echo impossible"),
+        ("s/2.in", b"2 2 2"),
+    ]);
+    let (report, rows) = grade(&env, "c");
+    report.assert(2, "1 WA, 1 JE");
+    assert_eq!(rows[1], "b.sh|||1|2|WA|b.sh||");
+}
+
+#[test]
 fn a_students_own_words_for_a_shortage_are_not_the_machines() {
     if is_installed("gcc") {
         let env = TestEnv::with_one_case();
