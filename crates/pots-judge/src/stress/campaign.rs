@@ -81,8 +81,8 @@ impl Campaign {
         }
     }
 
-    /// Inputs of two small cases, smallest first. What one case leaves behind for the next shows in these as it does
-    /// in a pack, and leaves little to shrink.
+    /// Inputs of two small cases, smallest first. What one case leaves behind for the next shows in
+    /// these as it does in a pack, and leaves little to shrink.
     pub(super) fn pairs(&self) -> Vec<Vec<Case>> {
         match self.kind {
             Kind::Sampled { small, seed, .. } if self.pack_size() > 1 => {

@@ -47,8 +47,8 @@ pub(crate) fn write_text(text: impl Read, output: &mut dyn Write) -> io::Result<
     Ok(())
 }
 
-/// Copies the lines that are not blank, with LF at their ends. Stops and returns false unless the input is only digits,
-/// spaces and tabs, in lines that end in LF or CRLF.
+/// Copies the lines that are not blank, with LF at their ends. Stops and returns false unless the
+/// input is only digits, spaces and tabs, in lines that end in LF or CRLF.
 fn copy_if_plain(input: impl Read, output: &mut dyn Write) -> io::Result<bool> {
     let (mut indent, mut is_blank, mut previous) = (Vec::new(), true, b'\n');
     for byte in BufReader::new(input).bytes() {

@@ -1,6 +1,8 @@
 //! Runs a language's compiler in a build folder.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -246,11 +248,11 @@ impl Compiler<'_> {
         }
         let finished = executor.run(&job)?;
         *spent += finished.run.cpu + finished.run.asleep;
-        let printed = String::from_utf8_lossy(&read_start(finished.output)?).trim_end().to_owned();
+        let printed = String::from_utf8_lossy(&read_start(&finished.output)?).trim_end().to_owned();
         let ending = finished.run.ending;
         let stopped = format!("the compiler was stopped: {}\n{printed}", ending.describe(&job));
         Ok(if ending == Ending::Exited(0) {
-            Build::Built(printed)
+            Build::Built(printed + &later_missing_return(&finished.output)?)
         } else if ending.broke_a_limit() {
             Build::Refused(Refusal::over_limit(stopped))
         } else {
@@ -258,4 +260,15 @@ impl Compiler<'_> {
             Build::Refused(Refusal::new(if printed.is_empty() { stopped } else { printed }))
         })
     }
+}
+
+/// This warning decides who is reviewed, so it is looked for in the rest of a long output too.
+fn later_missing_return(rest: &File) -> io::Result<String> {
+    for line in BufReader::new(rest).split(b'\n') {
+        let line = String::from_utf8_lossy(&line?).into_owned();
+        if !c::missing_returns(&line).is_empty() {
+            return Ok(format!("\n{line}"));
+        }
+    }
+    Ok(String::new())
 }

@@ -183,6 +183,9 @@ fn a_missing_return_in_cpp_is_named_if_points_were_lost() {
     assert_review(&[("a.cpp", main), ("show.cpp", show)], 1, &[reason, " show.cpp:2. Check"]);
     let in_one_file = format!("{main}\n{show}");
     assert_review(&[("a.cpp", &in_one_file)], 1, &[reason, " a.cpp:5. Check"]);
+    let flood = "{ char *text = \"a\"; }\n".repeat(1000);
+    let after_a_flood = format!("void noisy() {{ {flood} }}\n{in_one_file}");
+    assert_review(&[("a.cpp", &after_a_flood)], 1, &[reason]);
     let env = sums(&[("ann.cpp", &in_one_file)]);
     let mut table = include_str!("../../../../docs/examples/unoptimised.toml").to_owned();
     let newer =
