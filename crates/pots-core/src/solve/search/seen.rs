@@ -19,14 +19,6 @@ impl<C: Code> Seen<C> {
         Self::Sparse(HashSet::default())
     }
 
-    #[inline]
-    pub fn contains(&self, code: C) -> bool {
-        match self {
-            Self::Sparse(codes) => codes.contains(&code),
-            Self::Dense(words) => words[(code.as_() / 64) as usize] >> (code.as_() % 64) & 1 == 1,
-        }
-    }
-
     /// Adds a code, and says whether it is new.
     #[inline]
     pub fn insert(&mut self, code: C) -> Result<bool, SearchError> {
@@ -59,4 +51,10 @@ impl<C: Code> Seen<C> {
         }
         Ok(())
     }
+}
+
+/// Whether a code is in the words of a [`Seen::Dense`].
+#[inline]
+pub(super) fn has_bit(words: &[u64], code: u64) -> bool {
+    words[(code / 64) as usize] & 1 << (code % 64) != 0
 }
