@@ -12,7 +12,7 @@ use std::array;
 use std::hash::Hash;
 use std::hint::select_unpredictable;
 
-use num_traits::{AsPrimitive, PrimInt};
+use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use crate::model::{Flow, PLACES, Transfer};
 
@@ -22,7 +22,10 @@ type Faces = u64;
 const _: () = assert!(2 * PLACES <= Faces::BITS as usize, "each place needs two bits");
 
 /// An integer wide enough to number the states of some puzzle.
-pub(super) trait Code: PrimInt + Hash + From<u64> + AsPrimitive<u64> {}
+pub(super) trait Code:
+    PrimInt + WrappingAdd + WrappingSub + WrappingMul + Hash + From<u64> + AsPrimitive<u64>
+{
+}
 impl Code for u64 {}
 impl Code for u128 {}
 
@@ -44,29 +47,23 @@ pub(super) struct Encoding<const N: usize, C> {
 
 /// Computes the codes of the states one move away from one state. Within a face a code is linear
 /// in the levels, so each takes two multiplications, however many pots there are.
-pub(super) struct NeighbourCodes<'a, const N: usize, C> {
-    encoding: &'a Encoding<N, C>,
+pub(super) struct NeighbourCodes<const N: usize, C> {
     /// The faces that the state is on.
     faces: Faces,
-    /// For each pot, the state's code within that pot's faces, as if it were on them.
-    offsets: [C; N],
+    /// The code that the state would have if it were moved straight onto each face.
+    projections: [[C; 2]; N],
 }
 
 /// A transfer, with what it does to the faces that a state is on.
-pub(super) struct FaceChange {
+pub(super) struct FaceChange<const N: usize, C> {
     pub transfer: Transfer,
     /// The faces of the pots that it does not touch.
     kept: Faces,
     /// The face that it reaches if it empties its giver, and the one if it fills its taker.
     if_emptied: Faces,
     if_filled: Faces,
-}
-
-impl From<Transfer> for FaceChange {
-    fn from(transfer @ Transfer { from, to }: Transfer) -> Self {
-        let kept = !(0b11 << (2 * from) | 0b11 << (2 * to));
-        Self { transfer, kept, if_emptied: 1 << (2 * from), if_filled: 1 << (2 * to + 1) }
-    }
+    /// On each face, what a unit of moved water adds to the code. A loss wraps around.
+    slopes: [[C; 2]; N],
 }
 
 impl<const N: usize, C: Code> Encoding<N, C> {
@@ -90,7 +87,7 @@ impl<const N: usize, C: Code> Encoding<N, C> {
     }
 
     #[inline]
-    pub fn around(&self, levels: &[u64; N]) -> NeighbourCodes<'_, N, C> {
+    pub fn around(&self, levels: &[u64; N]) -> NeighbourCodes<N, C> {
         let sides = |pot: usize| {
             Faces::from(levels[pot] == 0) | Faces::from(levels[pot] == self.capacities[pot]) << 1
         };
@@ -100,7 +97,21 @@ impl<const N: usize, C: Code> Encoding<N, C> {
                 .fold(C::zero(), |sum, pot| sum + self.strides[face_pot][pot] * levels[pot].into())
         };
         let faces = (0..N).map(|pot| sides(pot) << (2 * pot)).sum::<Faces>() & self.faces;
-        NeighbourCodes { encoding: self, faces, offsets: array::from_fn(offset) }
+        let projections = array::from_fn(|pot| {
+            let offset = offset(pot);
+            self.first_codes[pot].map(|first_code| first_code + offset)
+        });
+        NeighbourCodes { faces, projections }
+    }
+
+    pub fn change(&self, transfer @ Transfer { from, to }: Transfer) -> FaceChange<N, C> {
+        FaceChange {
+            transfer,
+            kept: !(0b11 << (2 * from) | 0b11 << (2 * to)),
+            if_emptied: 1 << (2 * from),
+            if_filled: 1 << (2 * to + 1),
+            slopes: self.strides.map(|strides| [strides[to].wrapping_sub(&strides[from]); 2]),
+        }
     }
 
     #[inline]
@@ -125,29 +136,20 @@ impl<const N: usize, C: Code> Encoding<N, C> {
     }
 }
 
-impl<const N: usize, C: Code> NeighbourCodes<'_, N, C> {
+impl<const N: usize, C: Code> NeighbourCodes<N, C> {
     /// The state's own code. A start with no pot empty or full has none.
     pub fn code(&self) -> Option<C> {
-        (self.faces != 0).then(|| self.project(self.faces).1)
+        self.projections.as_flattened().get(self.faces.trailing_zeros() as usize).copied()
     }
 
     /// The code of the state that a transfer leads to. The transfer must move some water.
     #[inline]
-    pub fn code_after(&self, change: &FaceChange, flow: Flow) -> C {
-        let Transfer { from, to } = change.transfer;
+    pub fn code_after(&self, change: &FaceChange<N, C>, flow: Flow) -> C {
         let emptied = select_unpredictable(flow.empties, change.if_emptied, 0);
         let filled = select_unpredictable(flow.fills, change.if_filled, 0);
-        let (face_pot, code) = self.project(self.faces & change.kept | emptied | filled);
-        let (strides, amount) = (&self.encoding.strides[face_pot], flow.amount.into());
-        code - strides[from] * amount + strides[to] * amount
-    }
-
-    /// The pot of the first of `faces`, and the state's code as projected onto that face.
-    #[inline]
-    fn project(&self, faces: Faces) -> (usize, C) {
-        let face = faces.trailing_zeros() as usize;
-        let face_pot = face / 2;
-        (face_pot, self.encoding.first_codes[face_pot][face % 2] + self.offsets[face_pot])
+        let face = (self.faces & change.kept | emptied | filled).trailing_zeros() as usize;
+        let gain = change.slopes.as_flattened()[face].wrapping_mul(&flow.amount.into());
+        self.projections.as_flattened()[face].wrapping_add(&gain)
     }
 }
 
@@ -189,8 +191,9 @@ mod tests {
         for levels in surface().chain([inside]) {
             let water = Water::new(&CAPACITIES, &levels);
             for transfer in Move::all(3).map(Transfer::from).filter(|&t| water.flow(t).amount > 0) {
-                let code =
-                    encoding.around(&levels).code_after(&transfer.into(), water.flow(transfer));
+                let code = encoding
+                    .around(&levels)
+                    .code_after(&encoding.change(transfer), water.flow(transfer));
                 assert_eq!(Some(code), encoding.around(&water.levels_after(transfer)).code());
             }
         }

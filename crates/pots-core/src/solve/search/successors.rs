@@ -3,7 +3,7 @@
 use super::encoding::{Code, Encoding, FaceChange};
 use super::pruning::{MoveIndex, Pruning};
 use super::seen::{Seen, has_bit};
-use crate::model::{MAX_MOVES, Move, Transfer, Water};
+use crate::model::{MAX_MOVES, Move, Water};
 
 pub(super) struct Successor<const N: usize, C> {
     pub move_index: MoveIndex,
@@ -16,7 +16,7 @@ pub(super) struct Successors<'a, const N: usize, const WORDS: usize, C> {
     encoding: &'a Encoding<N, C>,
     pruning: Pruning<N, WORDS>,
     /// The puzzle's moves, in order.
-    changes: Vec<FaceChange>,
+    changes: Vec<FaceChange<N, C>>,
     /// The latest state, and its successors. They are fields only to be reused.
     water: Water,
     found: [(MoveIndex, C); MAX_MOVES],
@@ -27,7 +27,7 @@ impl<'a, const N: usize, const WORDS: usize, C: Code> Successors<'a, N, WORDS, C
         Self {
             encoding,
             pruning: Pruning::new(moves, encoding.capacities),
-            changes: moves.iter().map(|&action| Transfer::from(action).into()).collect(),
+            changes: moves.iter().map(|&action| encoding.change(action.into())).collect(),
             water: Water::new(&[], &[]),
             found: [(0, C::zero()); _],
         }
