@@ -20,20 +20,14 @@ impl<C: Code> Seen<C> {
     }
 
     /// Adds a code, and says whether it is new.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, code: C) -> Result<bool, SearchError> {
         match self {
             Self::Sparse(codes) => {
                 codes.try_reserve(1)?;
                 Ok(codes.insert(code))
             }
-            Self::Dense(words) => {
-                let code: u64 = code.as_();
-                let (word, bit) = (&mut words[(code / 64) as usize], 1 << (code % 64));
-                let is_new = *word & bit == 0;
-                *word |= bit;
-                Ok(is_new)
-            }
+            Self::Dense(words) => Ok(set_bit(words, code.as_())),
         }
     }
 
@@ -43,14 +37,27 @@ impl<C: Code> Seen<C> {
         if let Self::Sparse(codes) = self
             && size <= (codes.len() as u64 * CODES_PER_STATE).into()
         {
-            let mut dense = Self::Dense(try_zeros(size.as_().div_ceil(64))?);
-            for &code in codes.iter() {
-                dense.insert(code)?;
-            }
-            *self = dense;
+            *self = Self::Dense(bitset(codes, size.as_())?);
         }
         Ok(())
     }
+}
+
+#[cold]
+fn bitset<C: Code>(codes: &HashSet<C>, size: u64) -> Result<Vec<u64>, SearchError> {
+    let mut words = try_zeros(size.div_ceil(64))?;
+    for code in codes {
+        set_bit(&mut words, code.as_());
+    }
+    Ok(words)
+}
+
+/// Adds a code to the words of a [`Seen::Dense`], and says whether it is new.
+#[inline]
+fn set_bit(words: &mut [u64], code: u64) -> bool {
+    let is_new = !has_bit(words, code);
+    words[(code / 64) as usize] |= 1 << (code % 64);
+    is_new
 }
 
 /// Whether a code is in the words of a [`Seen::Dense`].
