@@ -17,9 +17,9 @@ pub(super) fn bfs<const N: usize, const WORDS: usize, C: Code>(
     budget: &mut Budget,
 ) -> Result<Outcome, SearchError> {
     let moves: Vec<Move> = puzzle.usable_moves().collect();
-    let mut successors = Successors::<N, WORDS, C>::new(&moves, encoding);
-    let (mut queue, mut seen, mut tree) = (VecDeque::new(), Seen::new(), Tree::new());
     let mut levels = padded(puzzle.start());
+    let mut successors = Successors::<N, WORDS, C>::new(&moves, encoding, &levels);
+    let (mut queue, mut seen, mut tree) = (VecDeque::new(), Seen::new(), Tree::new());
     if let Some(code) = encoding.around(&levels).code() {
         seen.insert(code)?;
     }

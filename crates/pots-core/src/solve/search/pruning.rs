@@ -3,7 +3,7 @@
 
 use std::array;
 
-use crate::model::{MAX_MOVES, Move, Water};
+use crate::model::{MAX_MOVES, MAX_POTS, Move, Pot, Water};
 
 /// A position in a puzzle's list of moves, or a number of its moves.
 pub(super) type MoveIndex = u16;
@@ -44,39 +44,65 @@ pub(super) struct Pruning<const N: usize, const WORDS: usize> {
     all: MoveSet<WORDS>,
     /// For each move, the moves that are worth trying after it.
     after: Vec<MoveSet<WORDS>>,
-    /// For each pot, the moves that can move water when it is empty, part full, and full.
-    possible: [[MoveSet<WORDS>; 3]; N],
+    /// For each pot, the moves that are worth trying at each [`Fullness`].
+    useful: [[MoveSet<WORDS>; 3]; N],
 }
 
 impl<const N: usize, const WORDS: usize> Pruning<N, WORDS> {
-    pub fn new(moves: &[Move], capacities: [u64; N]) -> Self {
+    pub fn new(moves: &[Move], capacities: [u64; N], start: &[u64; N]) -> Self {
         const { assert!(N * (N + 1) <= 64 * WORDS, "every move needs a bit") };
         let after = |&last| MoveSet::of(moves, |next| may_follow(last, next));
-        // In pots that hold 2, the levels 0, 1 and 2 stand for empty, part full and full.
-        let possible = |pot: usize, level: u64| {
-            let mut levels = [1; N];
-            levels[pot] = level;
-            let water = Water::new(&[2; N], &levels);
-            MoveSet::of(moves, |action| water.flow(action.into()).amount > 0)
+        let useful = |pot: usize, now: Fullness| {
+            let at_first = Fullness::of(start[pot], capacities[pot]);
+            MoveSet::of(moves, |action| is_useful(action, Pot::ALL[pot], now, at_first))
         };
         Self {
             capacities,
             all: MoveSet::of(moves, |_| true),
             after: moves.iter().map(after).collect(),
-            possible: array::from_fn(|pot| [0, 1, 2].map(|level| possible(pot, level))),
+            useful: array::from_fn(|pot| Fullness::ALL.map(|now| useful(pot, now))),
         }
     }
 
     /// The moves to try from `levels`, which `last_move` was the first to reach.
     #[inline]
     pub fn worth_trying(&self, levels: &[u64; N], last_move: Option<MoveIndex>) -> MoveSet<WORDS> {
-        let possible = |pot: usize| {
-            let level = levels[pot];
-            self.possible[pot][usize::from(level > 0) + usize::from(level == self.capacities[pot])]
-        };
+        let useful =
+            |pot: usize| self.useful[pot][Fullness::of(levels[pot], self.capacities[pot]) as usize];
         let after = last_move.map_or(self.all, |index| self.after[usize::from(index)]);
-        (0..N).map(possible).fold(after, MoveSet::intersection)
+        (0..N).map(useful).fold(after, MoveSet::intersection)
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fullness {
+    Empty,
+    PartFull,
+    Full,
+}
+
+impl Fullness {
+    const ALL: [Self; 3] = [Self::Empty, Self::PartFull, Self::Full];
+
+    #[inline]
+    fn of(level: u64, capacity: u64) -> Self {
+        Self::ALL[usize::from(level > 0) + usize::from(level == capacity)]
+    }
+}
+
+/// Whether the level of one pot leaves a move worth trying.
+fn is_useful(action: Move, pot: Pot, now: Fullness, at_first: Fullness) -> bool {
+    // In pots that hold 2, the levels 0, 1 and 2 stand for empty, part full and full.
+    let mut levels = [1; MAX_POTS];
+    levels[pot.index()] = now as u64;
+    let moves_water = Water::new(&[2; MAX_POTS], &levels).flow(action.into()).amount > 0;
+
+    // A pour that leaves this pot part full leaves its other pot empty or full. If this pot is then
+    // filled or emptied, all that remains of the pour is what the tap or the drain could have done
+    // to the other. A plan that uses them instead is as short, and comes earlier.
+    let was_left_by_a_pour = now == Fullness::PartFull && at_first != Fullness::PartFull;
+    let wastes_the_pour = was_left_by_a_pour && action.pots() == [pot, pot];
+    moves_water && !wastes_the_pour
 }
 
 fn may_follow(last: Move, next: Move) -> bool {

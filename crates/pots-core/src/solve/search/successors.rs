@@ -23,10 +23,10 @@ pub(super) struct Successors<'a, const N: usize, const WORDS: usize, C> {
 }
 
 impl<'a, const N: usize, const WORDS: usize, C: Code> Successors<'a, N, WORDS, C> {
-    pub fn new(moves: &[Move], encoding: &'a Encoding<N, C>) -> Self {
+    pub fn new(moves: &[Move], encoding: &'a Encoding<N, C>, start: &[u64; N]) -> Self {
         Self {
             encoding,
-            pruning: Pruning::new(moves, encoding.capacities),
+            pruning: Pruning::new(moves, encoding.capacities, start),
             changes: moves.iter().map(|&action| encoding.change(action.into())).collect(),
             water: Water::new(&[], &[]),
             found: [(0, C::zero()); _],
