@@ -25,8 +25,13 @@ const BAD_NAMES: [&str; 2] = ["undefined reference to", "multiple definition of"
 pub const WHOLE_LIBRARY: &str = "bits/stdc++.h";
 
 /// Makes a failed check stop the program and print a stack trace. The leak check cannot run confined.
+/// The check for use after return, which newer compilers turn on, slows deep recursion so much that
+/// time runs out before the stack does.
 pub const SANITIZER_OPTIONS: [(&str, &str); 2] = [
-    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0"),
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:detect_stack_use_after_return=0:handle_abort=1:handle_sigill=1:print_legend=0",
+    ),
     ("UBSAN_OPTIONS", "halt_on_error=1:print_stacktrace=1"),
 ];
 
