@@ -35,7 +35,7 @@ pub struct StudentOptions {
     /// Read names by this pattern, with the groups `student` or `id`, and `late`, `file_id`, `file`
     #[arg(long, value_name = "REGEX", value_parser = Layout::parse, conflicts_with = "plain_names")]
     student_pattern: Option<Layout>,
-    /// Grade only the students whose name or id contains this
+    /// Grade only the student with this name or id, or else those whose name or id contains it
     #[arg(long, value_name = "TEXT")]
     pub student: Option<String>,
     /// Leave out each file whose own name matches this, such as 'test*'; may be repeated
@@ -131,6 +131,19 @@ impl Class {
     }
 }
 
+/// A whole name or id comes first, so that a regrade of `ann` does not touch `anna`.
+fn keep_named(students: &mut Vec<Student>, text: &str) {
+    let wanted = text.to_lowercase();
+    let names = |Student { identity, .. }: &Student| {
+        [identity.name.to_lowercase(), identity.id.to_lowercase()]
+    };
+    if students.iter().any(|student| names(student).contains(&wanted)) {
+        students.retain(|student| names(student).contains(&wanted));
+    } else {
+        students.retain(|student| names(student).iter().any(|name| name.contains(&wanted)));
+    }
+}
+
 /// A shared header is for the students beside it or below it.
 fn headers_above(files: &[StudentFile], headers: &[(StudentFile, PathBuf)]) -> Vec<Source> {
     let mut above = Vec::new();
@@ -165,12 +178,7 @@ impl StudentOptions {
             );
         }
         if let Some(text) = &self.student {
-            let wanted = text.to_lowercase();
-            owners.students.retain(|Student { identity, .. }| {
-                [&identity.name, &identity.id]
-                    .iter()
-                    .any(|own| own.to_lowercase().contains(&wanted))
-            });
+            keep_named(&mut owners.students, text);
             ensure!(!owners.students.is_empty(), "no name or id contains `{}`", display_path(text));
         }
         Ok(owners)

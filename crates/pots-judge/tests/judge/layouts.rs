@@ -98,6 +98,15 @@ fn anonymous_canvas_moodle_groups_and_blackboard() {
 }
 
 #[test]
+fn a_whole_name_or_id_chooses_only_that_student() {
+    let files = [("liann_31_1_a.sh", RIGHT), ("lianna_310_2_a.sh", RIGHT)];
+    let (ann, anna) = ("liann|31|false|1|", "lianna|310|false|1|");
+    assert_eq!(rows(&files, "--student LiAnn"), [ann]);
+    assert_eq!(rows(&files, "--student 31"), [ann]);
+    assert_eq!(rows(&files, "--student ann"), [ann, anna]);
+}
+
+#[test]
 fn a_pattern_serves_any_other_system_and_one_student_can_be_regraded() {
     let files = [("s7-main.sh", NEEDS_HELPER), ("s7-say.sh", HELPER), ("s8-late-a.sh", RIGHT)];
     let pattern = r"--student-pattern ^(?<id>s\d+)-(?<late>late-)?(?<file>.+)";
