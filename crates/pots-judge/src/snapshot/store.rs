@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use pots_core::text::decode;
 use pots_files::display_path;
 use pots_files::output::OutputFile;
+use tempfile::NamedTempFile;
 
 use super::diff::diff;
 use super::naming::{name_of, suite_of};
@@ -173,20 +175,31 @@ fn is_gone(suite: &Path, searched: &[PathBuf]) -> bool {
 }
 
 fn is_ours(contents: &[u8]) -> bool {
-    String::from_utf8_lossy(contents).lines().any(|line| line.starts_with(HEADING))
+    text_of(contents).is_ok_and(|text| text.lines().any(|line| line.starts_with(HEADING)))
 }
 
-/// Insta reads the file, so that one saved with CRLF or by `cargo insta accept` is the same text.
+/// Insta reads the snapshot, so that one saved with CRLF or by `cargo insta accept` is the same
+/// text. It takes only a file, and no BOM or UTF-16, so it gets a clean copy.
 fn read(file: &Path) -> Result<String> {
-    let contents = fs::read(file)?;
+    let text = text_of(&fs::read(file)?)?;
     ensure!(
-        !contents.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"<<<<<<< ")),
+        !text.lines().any(|line| line.starts_with("<<<<<<< ")),
         "it has git's conflict markers, from a merge that was not finished"
     );
-    let snapshot = insta::Snapshot::from_file(file).map_err(|error| {
+    let text = text.trim_start();
+    ensure!(text.starts_with("---"), "it is not in insta's format: it has no `---` header");
+    let copy = NamedTempFile::new()?;
+    fs::write(&copy, text)?;
+    let snapshot = insta::Snapshot::from_file(copy.path()).map_err(|error| {
         anyhow!("it is not in insta's format: {}", shorten(error.to_string().as_bytes(), 1))
     })?;
     Ok(format!("{}\n", snapshot.as_text().context("it is not a snapshot of text")?))
+}
+
+fn text_of(contents: &[u8]) -> Result<String> {
+    let mut text = Vec::new();
+    decode(contents).read_to_end(&mut text)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 fn write(file: &Path, text: &str) -> Result<()> {

@@ -252,6 +252,20 @@ fn a_new_suite_shows_the_lines_to_be_accepted() {
 }
 
 #[test]
+fn a_snapshot_that_an_editor_saved_is_the_same_snapshot() {
+    let env = accepted();
+    let stored = env.read("snaps/t+a.snap");
+    let with_bom = format!("\u{feff}{}", stored.replace('\n', "\r\n"));
+    let utf16 = with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [with_bom.into_bytes(), utf16, format!("\n{stored}\n").into_bytes()] {
+        env.write("snaps/t+a.snap", saved);
+        assert_eq!(changes(env.script(RUN, ANSWER).assert(0, "3 AC")), "");
+        env.script(ACCEPT, OTHER_ANSWER).assert(0, "accepted: snaps/t+a.snap");
+        env.script(ACCEPT, ANSWER).assert(0, "accepted");
+    }
+}
+
+#[test]
 fn a_snapshot_that_cannot_be_read_gets_its_cause_and_can_be_accepted_anew() {
     let env = accepted();
     let stored = env.read("snaps/t+a.snap");
@@ -260,6 +274,7 @@ fn a_snapshot_that_cannot_be_read_gets_its_cause_and_can_be_accepted_anew() {
         ("source: pots-judge", conflict("source: pots-judge"), "git's conflict markers"),
         ("fixture: 1", conflict("fixture: 1"), "git's conflict markers"),
         ("source: pots-judge", "source: [".to_owned(), "not in insta's format"),
+        ("---\nsource: pots-judge\n---\n", String::new(), "no `---` header"),
     ] {
         env.write("snaps/t+a.snap", stored.replace(line, &damaged));
         env.script(RUN, ANSWER).assert(1, "snapshot unreadable: snaps/t+a.snap").assert(1, cause);
