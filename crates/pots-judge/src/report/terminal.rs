@@ -79,6 +79,13 @@ pub fn disagreement(Disagreement { fixture, case, answers }: &Disagreement) -> S
     text + "These must agree, so mend the solver. Nothing was judged or accepted.\n"
 }
 
+/// Follows a `JE` in a run of our own solver. The cross-check cannot see a mistake in what all the
+/// methods share, or in a plan that is too long to search for.
+pub const JUDGE_MAY_BE_WRONG: &str = "\
+The judge is built from the same code as the solver. If it blames a fixture
+that you have not changed, the mistake is in pots-core.
+";
+
 /// The last line of a run that was to judge `planned` fixtures.
 pub fn summary(results: &[FixtureResult], planned: usize, elapsed: Duration) -> String {
     let mut line = tally("case", results.iter().map(|result| result.outcome.verdict), elapsed);

@@ -5,7 +5,7 @@ use pots_judge::cross_check::first_disagreement;
 use pots_judge::report::terminal;
 use pots_judge::suite::{Selection, Settings, discover};
 
-use crate::TestEnv;
+use crate::{ANSWER, TestEnv};
 
 /// The report on these `pour-water` cases, in plain words. It is empty if the methods agree.
 fn report(cases: &str, solver: fn(Method, Format, Case) -> Option<String>) -> String {
@@ -57,4 +57,15 @@ fn huge_pots_are_searched_only_if_the_plan_is_short() {
         assert_eq!(Method::PerimeterSearch.answer(Format::Pour1, case), None);
         assert_eq!(report(&case.to_string(), Method::answer), "");
     }
+}
+
+#[test]
+fn a_fixture_that_our_own_judge_blames_may_be_right() {
+    let env = TestEnv::new(&[("s/1.in", "1 1 1"), ("s/1.ans", "impossible")]);
+    let has_doubt = |args| {
+        let report = env.script(args, ANSWER);
+        report.assert(2, "1 JE").text.contains("the mistake is in pots-core")
+    };
+    assert!(has_doubt("run s -f poj --cross-check"));
+    assert!(!has_doubt("run s -f poj"));
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use pots_core::Method;
 use pots_exec::Executor;
 use pots_judge::cross_check::first_disagreement;
-use pots_judge::judge::{Checker, FixtureResult, Input, Judge};
+use pots_judge::judge::{Checker, FixtureResult, Input, Judge, Verdict};
 use pots_judge::programs::SmallTest;
 use pots_judge::report::{self, json, junit, terminal};
 use pots_judge::snapshot::{Mode, Record, Snapshots};
@@ -131,6 +131,11 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let Judged { results, records } =
         judge_all(&args, judge, &suites, snapshots.as_ref(), console)?;
     console.print(&terminal::summary(&results, count_fixtures(&suites), started.elapsed()));
+    if args.wrapper.cross_check
+        && results.iter().any(|result| result.outcome.verdict == Verdict::JudgeError)
+    {
+        console.print(terminal::JUDGE_MAY_BE_WRONG);
+    }
 
     let saved_json = write_report(json_file, || json::run(&results, executor.is_sandboxed()));
     write_report(junit_file, || junit::run(&results)).and(saved_json)?;
