@@ -63,7 +63,7 @@ fn mark_late_programs(work: &Work, programs: &mut [Graded]) {
     let mut late_families = Vec::new();
     for file in &work.files {
         let is_helper = programs.iter().all(|program| program.file.source != file.source);
-        if is_helper && file.is_late && !file.is_replaced {
+        if is_helper && file.is_late {
             late_families.push(file.source.family());
         }
     }

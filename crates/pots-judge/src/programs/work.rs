@@ -38,8 +38,6 @@ pub(crate) struct CodeFile {
     pub file_id: Option<u64>,
     /// The names that it may have had for its author. The last is as it was handed in.
     names: Vec<PathBuf>,
-    /// Whether newer files have taken all of those, so that no other file can use this one.
-    pub is_replaced: bool,
     /// Whether it has a `main`, or is a script.
     pub may_be_program: bool,
 }
@@ -115,8 +113,8 @@ impl Work {
     }
 
     pub fn project(&self) -> Project {
-        let in_use = self.files.iter().filter(|file| !file.is_replaced);
-        Project::new(in_use.map(|file| file.source.clone()).collect(), self.shared_headers.clone())
+        let sources = self.files.iter().map(|file| file.source.clone()).collect();
+        Project::new(sources, self.shared_headers.clone())
     }
 }
 
@@ -130,7 +128,6 @@ impl CodeFile {
             source,
             is_late: false,
             file_id: None,
-            is_replaced: false,
             may_be_program: true,
         }
     }
@@ -146,14 +143,16 @@ impl CodeFile {
             }
             names.push(name);
         }
-        let name = free.first().unwrap_or(&names[0]);
-        let source = Source { other_name: free.get(1).cloned(), ..Source::new(name, path) };
+        if free.is_empty() {
+            // It may be a part of the program, and no old version, so the linker must still see it.
+            free.push(taken.add_older(&names[0])?);
+        }
+        let source = Source { other_name: free.get(1).cloned(), ..Source::new(&free[0], path) };
         Ok(Self {
             label: display_path(&file.entry.name),
             is_late: file.is_late,
             file_id: file.file_id,
             names,
-            is_replaced: free.is_empty(),
             may_be_program: source.may_be_program(),
             source,
         })
@@ -164,7 +163,7 @@ impl CodeFile {
         self.names.last().map(|name| file_name_of(name)).unwrap_or_default()
     }
 
-    /// Whether a newer file took the name that this one had first, and left it only its own.
+    /// Whether a newer file took the name that this one had first.
     pub fn is_older_version_of(&self, other: &Self) -> bool {
         self.names[0] == other.source.name && self.source.name != other.source.name
     }
@@ -192,6 +191,18 @@ impl Names {
         }
         self.folders.extend(folders.map(Path::to_owned));
         Ok(self.files.insert(name.to_owned()))
+    }
+
+    /// Adds a new name, such as `older1-add.c`, for a file that cannot have its own.
+    fn add_older(&mut self, own: &Path) -> Result<PathBuf, &'static str> {
+        let mut number = 1;
+        loop {
+            let name = own.with_file_name(format!("older{number}-{}", file_name_of(own)));
+            if self.add(&name)? {
+                return Ok(name);
+            }
+            number += 1;
+        }
     }
 }
 

@@ -190,10 +190,16 @@ fn a_canvas_file_keeps_its_name_and_also_gets_its_earlier_one() {
         ("c/ann_11_104_text-2.h", b"#include <stdio.h>\n#define TEXT \"FILL(1)\""),
         ("c/bo_12_105_hw-1.sh", RIGHT),
         ("c/bo_12_106_hw-2.sh", WRONG),
+        ("c/cy_13_107_main.c", b"void one(void), two(void); int main() { one(); two(); }"),
+        ("c/cy_13_108_part.c", b"#include <stdio.h>\nvoid one(void) { puts(\"1\"); }"),
+        ("c/cy_13_109_part-1.c", b"#include <stdio.h>\nvoid two(void) { puts(\"FILL(1)\"); }"),
     ]);
-    for (option, verdicts) in
-        [("", "AC AC WA"), ("--main hw-1.sh", "AC"), ("--main hw-2", "WA"), ("--main hw", "AC WA")]
-    {
+    for (option, verdicts) in [
+        ("", "AC AC WA AC"),
+        ("--main hw-1.sh", "AC"),
+        ("--main hw-2", "WA"),
+        ("--main hw", "AC WA"),
+    ] {
         let report = grade(&env, &format!("c {option}")).0;
         assert_eq!(report.column("submissions", "verdict"), verdicts, "{option}");
     }

@@ -100,21 +100,26 @@ fn an_older_canvas_version_does_not_stand_in_for_a_broken_one_in_silence() {
     if !is_installed("gcc") {
         return;
     }
-    for (older, newer, reason) in [
-        (ADD, BROKEN, "had ann_1_7_add-1.c, and did without the newer ann_1_8_add-2.c"),
-        (ADD, "int unfinished;", "did without the newer"),
-        (BROKEN, ADD, ""),
-    ] {
-        let files =
-            [("5_main.c", MAIN), ("6_num.h", NUM), ("7_add-1.c", older), ("8_add-2.c", newer)];
-        let env = sums(&[]);
-        for (name, text) in files {
-            env.write(&format!("c/ann_1_{name}"), text);
+    for older_name in ["7_add.c", "7_add-1.c"] {
+        let passed_over =
+            format!("had ann_1_{older_name}, and did without the newer ann_1_8_add-2.c");
+        for (older, newer, reason) in [
+            (ADD, BROKEN, &*passed_over),
+            (ADD, "int unfinished;", &passed_over),
+            (BROKEN, ADD, ""),
+            (BUGGY_ADD, ADD, ""),
+        ] {
+            let files =
+                [("5_main.c", MAIN), ("6_num.h", NUM), (older_name, older), ("8_add-2.c", newer)];
+            let env = sums(&[]);
+            for (name, text) in files {
+                env.write(&format!("c/ann_1_{name}"), text);
+            }
+            let rows = grade(&env, "c").1;
+            let review = review_of(&rows, "ann");
+            assert!(rows[0].contains("|2|2|AC|") && review.contains(reason), "{rows:?}");
+            assert_eq!(review.is_empty(), reason.is_empty());
         }
-        let rows = grade(&env, "c").1;
-        let review = review_of(&rows, "ann");
-        assert!(rows[0].contains("|2|2|AC|") && review.contains(reason), "{rows:?}");
-        assert_eq!(review.is_empty(), reason.is_empty());
     }
 }
 
