@@ -98,7 +98,7 @@ impl BuildFolder {
     /// own tree of packages go where it looks, and each of the others gets a folder to itself.
     fn copy_java(&mut self, entry: &CleanCopy, others: &[Arc<CleanCopy>]) -> Result<()> {
         let root = entry.java_names.root_of(entry.source.folder());
-        self.main_class = entry.java_names.main_class();
+        self.main_class = entry.java_names.main_class(&entry.source.name);
         self.add(entry, &entry.java_names.file())?;
         for (number, other) in others.iter().enumerate() {
             let mut name = other.java_names.file();

@@ -96,11 +96,13 @@ impl Names {
     }
 
     /// The class to start, with its package. Another class may have a `main` just for trying it out.
-    pub fn main_class(&self) -> String {
+    /// `own_file` is the author's name for the source.
+    pub fn main_class(&self, own_file: &Path) -> String {
         let public = self.public_class.as_deref();
-        let with_main = self.with_main.iter().map(String::as_str);
-        let main = with_main
-            .max_by_key(|&class| (Some(class) == public, class == "Main", !class.contains('$')));
+        let main = self.with_main.iter().map(String::as_str).max_by_key(|&class| {
+            let names_the_file = own_file.file_stem() == Some(class.as_ref());
+            (Some(class) == public, class == "Main", names_the_file, !class.contains('$'))
+        });
         let mut parts = self.package.clone();
         parts.push(main.or(public).unwrap_or("Main").to_owned());
         parts.join(".")
@@ -177,7 +179,10 @@ mod tests {
                 std::path::Path::new(&package.replace('.', "/")).join(file),
                 "{source}"
             );
-            assert_eq!(names.main_class(), format!("{package}.{main}").trim_start_matches('.'));
+            assert_eq!(
+                names.main_class("hw.java".as_ref()),
+                format!("{package}.{main}").trim_start_matches('.')
+            );
         }
     }
 
@@ -203,10 +208,15 @@ mod tests {
                 "ImplicitMain.java",
                 "ImplicitMain",
             ),
+            ("class Own { void main() {} } class T { void main() {} }", "Own.java", "Own"),
             ("public class { ", "Main.java", "Main"),
         ] {
             let names = super::Names::of(source);
-            assert_eq!((names.file(), &*names.main_class()), (file.into(), main_class), "{source}");
+            assert_eq!(
+                (names.file(), &*names.main_class("Own.java".as_ref())),
+                (file.into(), main_class),
+                "{source}"
+            );
         }
     }
 }
