@@ -46,6 +46,10 @@ pub enum Reason {
     LeftOut(Vec<(String, String)>),
     DidNotBuild(Vec<(String, String)>),
     FailedEarly(Vec<(String, String)>),
+    OtherMains {
+        program: String,
+        chosen_class: String,
+    },
     NeverRead {
         program: String,
         in_unknown_languages: Vec<String>,
@@ -97,6 +101,11 @@ impl Reason {
             Self::FailedEarly(files) => {
                 format!("failed before it read or printed: {}", with_errors(files))
             }
+            Self::OtherMains { program, chosen_class } => {
+                format!(
+                    "{program} has several classes with a `main`, and only `{chosen_class}` was run"
+                )
+            }
             Self::NeverRead { program, in_unknown_languages: files } if files.is_empty() => {
                 format!("{program} never read its input")
             }
@@ -125,7 +134,9 @@ impl Reason {
             Self::SeveralPrograms(_) => {
                 "Check that they are one student's, and that the best should count"
             }
-            Self::SameName(_) | Self::OlderVersion { .. } => "Check which they meant",
+            Self::SameName(_) | Self::OlderVersion { .. } | Self::OtherMains { .. } => {
+                "Check which they meant"
+            }
             Self::OnlyInZip(_) => "Check which is newer, and remove the other",
             Self::Refused(_)
             | Self::BuildLimit(_)

@@ -170,6 +170,9 @@ fn programs_that_did_not_start(student: &StudentResult, counted: &Grade) -> Vec<
         failed_early.push((helper.file.clone(), helper.cause.clone()));
     }
     let mut reasons = Vec::new();
+    if let Some(chosen_class) = counted.build.chosen_class.clone() {
+        reasons.push(Reason::OtherMains { program: counted.submission.clone(), chosen_class });
+    }
     if !not_built.is_empty() {
         reasons.push(Reason::DidNotBuild(not_built));
     }

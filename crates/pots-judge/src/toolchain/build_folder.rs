@@ -27,6 +27,8 @@ pub(super) struct BuildFolder {
     pub program: PathBuf,
     /// Empty unless the program is in Java.
     pub main_class: String,
+    /// Whether other classes of the entry file have a `main` too.
+    pub has_other_mains: bool,
     pub uses_tmpfile: bool,
     /// The [`include_folders`](Self::include_folders), from the top of this one. It is empty if their
     /// order cannot matter, so that programs in different folders can share object files.
@@ -56,6 +58,7 @@ impl BuildFolder {
             directory,
             files: Vec::new(),
             main_class: String::new(),
+            has_other_mains: entry.java_names.has_several_mains(),
             uses_tmpfile: false,
             include_order: Vec::new(),
             shortage_signs: Vec::new(),

@@ -53,6 +53,8 @@ pub(crate) struct BuildFacts {
     pub left_out: Vec<LeftOut>,
     /// The `file:line` of each C++ function that may end without a `return`, escaped.
     pub missing_returns: Vec<String>,
+    /// The Java class that is run, escaped, if another in its file has a `main` too.
+    pub chosen_class: Option<String>,
 }
 
 impl Program {
@@ -81,6 +83,7 @@ impl Program {
         let Remarks { warnings, mut added_headers, mut linked, left_out } = remarks;
         let warnings = folder.restore_names(&warnings);
         let missing_returns = c::missing_returns(&warnings).into_iter().map(display_path).collect();
+        let chosen_class = folder.has_other_mains.then(|| display_path(&folder.main_class));
         linked.insert(0, folder.entry().source.clone());
         added_headers.sort_unstable();
         added_headers.dedup();
@@ -95,7 +98,7 @@ impl Program {
             needed_leniency: dialect.is_some() || !added_headers.is_empty(),
             purpose,
             warnings,
-            facts: BuildFacts { linked, left_out, missing_returns },
+            facts: BuildFacts { linked, left_out, missing_returns, chosen_class },
             folder,
         };
         Self { command: installation.command(&language.run), built: Some(built) }

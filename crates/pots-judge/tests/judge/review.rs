@@ -160,6 +160,23 @@ fn a_program_that_does_not_build_or_start_is_named_only_if_points_were_lost() {
 }
 
 #[test]
+fn a_java_file_with_two_mains_is_named_if_points_were_lost() {
+    if !is_installed("javac") {
+        return;
+    }
+    let class = |name, sign| {
+        format!(
+            "class {name} {{ public static void main(String[] x) {{ java.util.Scanner in = new \
+             java.util.Scanner(System.in); System.out.println(in.nextInt() {sign} in.nextInt()); }} }}"
+        )
+    };
+    let source = class("Sum", '+') + &class("Draft", '*');
+    let reason = "ann/hw.java has several classes with a `main`, and only `Draft` was run. Check";
+    assert_review(&[("hw.java", &source)], 1, &[reason]);
+    assert_review(&[("Sum.java", &source)], 2, &[]);
+}
+
+#[test]
 fn feedback_shows_the_compile_error_of_a_program_that_does_not_count() {
     let env = sums(&[("ann/first.sh", BUGGY_SCRIPT), ("ann/final.rs", "fn main( {")]);
     grade(&env, "c --feedback f");

@@ -81,6 +81,10 @@ impl Names {
         !self.with_main.is_empty()
     }
 
+    pub fn has_several_mains(&self) -> bool {
+        self.with_main.iter().any(|class| *class != self.with_main[0])
+    }
+
     /// A file must be named after its public class, and lie in its package's folder.
     pub fn file(&self) -> PathBuf {
         let class = self.public_class.as_deref().or(self.first_class.as_deref()).unwrap_or("Main");
