@@ -57,6 +57,9 @@ pub enum Reason {
     Shortage,
     /// Each is a `file:line`.
     MissingReturn(Vec<String>),
+    ExitCode {
+        program: String,
+    },
 }
 
 impl Reason {
@@ -121,6 +124,11 @@ impl Reason {
             Self::MissingReturn(places) => {
                 format!("a function may end without a `return`, at {}", list(places))
             }
+            Self::ExitCode { program } => {
+                format!(
+                    "{program} failed a test that it answered rightly, since its exit code was not 0"
+                )
+            }
         }
     }
 
@@ -147,6 +155,7 @@ impl Reason {
             Self::NeverRead { .. } => "Check whether it wants a file, or is not their real program",
             Self::Shortage => "Grade them again with --student",
             Self::MissingReturn(_) => "Check whether it passes without optimisation",
+            Self::ExitCode { .. } => "Check whether that should cost points",
         }
     }
 }

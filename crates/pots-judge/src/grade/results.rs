@@ -57,6 +57,8 @@ pub struct Grade {
     pub(super) reads_its_input: bool,
     /// Why it failed there, if it did so before it read or printed.
     pub(super) early_failure: Option<String>,
+    /// Whether its exit code failed it on a case that it answered rightly.
+    pub(super) lost_by_exit_code: bool,
     /// Whether its own file or a helper came late.
     pub is_late: bool,
     /// The points of the cases that it passed.

@@ -191,6 +191,9 @@ fn doubts_about_the_runs(
     if !counted.build.missing_returns.is_empty() {
         reasons.push(Reason::MissingReturn(counted.build.missing_returns.clone()));
     }
+    if counted.lost_by_exit_code {
+        reasons.push(Reason::ExitCode { program: counted.submission.clone() });
+    }
     if counted.was_built() && !counted.reads_its_input && counted.verdict() != Verdict::JudgeError {
         let unknown = student.ignored.iter().filter(|file| file.may_be_code);
         reasons.push(Reason::NeverRead {

@@ -131,6 +131,7 @@ impl<'a> Grader<'a> {
         for (outcome, scored) in outcomes.iter().zip(&self.fixtures) {
             grade.verdicts.push(outcome.verdict);
             grade.met_a_shortage |= outcome.met_a_shortage;
+            grade.lost_by_exit_code |= outcome.failed_only_by_exit_code;
             grade.cpu = grade.cpu.max(outcome.cpu);
             grade.memory_kib = grade.memory_kib.max(outcome.memory_kib);
             if outcome.is_accepted() {

@@ -49,6 +49,8 @@ pub(super) fn decide(facts: &Facts) -> Outcome {
         outcome.stderr = lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..].join("\n");
         outcome.notes = notes(facts);
         outcome.went_on_after_answer = went_on_after_answer(facts);
+        outcome.failed_only_by_exit_code =
+            matches!((answer, run.ending), (Answer::Right, Ending::Exited(_)));
     }
     outcome
 }

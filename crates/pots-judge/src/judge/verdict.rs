@@ -77,6 +77,8 @@ pub struct Outcome {
     pub is_silent: bool,
     /// Whether it printed a right answer, and then ran on until a limit stopped it.
     pub went_on_after_answer: bool,
+    /// Whether it printed a right answer, and then exited with a code other than 0.
+    pub failed_only_by_exit_code: bool,
     /// Whether it is a `JE` because the machine ran out of disk or of processes.
     pub met_a_shortage: bool,
     /// What went in and came out, if the solution ran and failed.
@@ -96,6 +98,7 @@ impl Outcome {
             read_its_input: false,
             is_silent: false,
             went_on_after_answer: false,
+            failed_only_by_exit_code: false,
             met_a_shortage: false,
             evidence: None,
         }

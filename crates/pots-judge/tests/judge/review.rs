@@ -221,6 +221,14 @@ fn a_missing_return_in_cpp_is_named_if_points_were_lost() {
     assert_review(&[("a.cpp", &never_called), ("num.h", NUM)], 2, &[]);
 }
 
+/// C's `void main` exits with whatever its last call returned.
+#[test]
+fn a_right_answer_that_a_stray_exit_code_fails_is_named() {
+    let reason = "ann/a.sh failed a test that it answered rightly";
+    assert_review(&[("a.sh", &format!("{SCRIPT}; exit $a"))], 1, &[reason]);
+    assert_review(&[("a.sh", &format!("{BUGGY_SCRIPT}; exit $a"))], 1, &[]);
+}
+
 #[test]
 fn students_who_were_read_as_one_are_listed_with_each_program() {
     for names in [
