@@ -130,3 +130,9 @@ fn a_space_that_only_looks_like_one_is_escaped() {
     let env = TestEnv::new(&[("s/1.in", ""), ("s/1.ans", "é a\u{a0}b\u{3000}c")]);
     env.script("run s --compare exact", "echo é a b c").assert(1, r"-é a\u{a0}b\u{3000}c +é a b c");
 }
+
+#[test]
+fn the_built_in_solver_is_not_judged_on_another_problem() {
+    let env = TestEnv::new(&[("s/1.in", "1 2"), ("s/1.ans", "3")]);
+    env.judge("run s --compare exact").assert(2, "s has no format for the built-in solver");
+}

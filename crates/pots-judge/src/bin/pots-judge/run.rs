@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use pots_core::Method;
 use pots_exec::Executor;
 use pots_judge::cross_check::first_disagreement;
@@ -16,7 +16,7 @@ use pots_judge::suite::{Selection, Suite, index_of_smallest};
 
 use crate::console::Console;
 use crate::options::{CheckerArgs, Common, Existing, claim_reports, paths, write_report};
-use crate::solution::SolutionArgs;
+use crate::solution::{Solution, SolutionArgs};
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -120,6 +120,14 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let own_files = paths([&args.checker.checker, &args.snapshots, &args.junit]);
     let executor = solution.start_executor(common, &suites, &own_files)?;
     let solution = solution.read(&executor, &languages, common.main.as_deref(), &own_files)?;
+    if let Solution::BuiltIn = solution
+        && let Some(suite) = suites.iter().find(|suite| suite.settings.format().is_none())
+    {
+        bail!(
+            "{} has no format for the built-in solver; name your solution with --source or after `--`",
+            suite.name
+        );
+    }
     let (submission, builder) =
         solution.build(&executor, || small_test(&executor, checker.as_ref(), &suites), console)?;
     let judge = Judge {
