@@ -93,11 +93,11 @@ fn doubts_about_which_program(student: &StudentResult, handed_in: &StudentWork) 
 /// the newer, they were versions, and the wrong one was used.
 fn passed_over_versions(counted: &Grade, work: &Work) -> Vec<Reason> {
     let is_linked = |file: &CodeFile| counted.build.linked.contains(&file.source);
+    let is_helper = |file: &CodeFile| is_linked(file) && file.label != counted.submission;
     let mut reasons = Vec::new();
-    for newest in work.files.iter().filter(|file| !file.may_be_program && !is_linked(file)) {
-        let is_left_out = counted.build.left_out.iter().any(|file| file.source == newest.source);
+    for newest in work.files.iter().filter(|file| !is_linked(file)) {
         let mut older = work.files.iter().filter(|file| file.is_older_version_of(newest));
-        if let Some(used) = older.find(|file| is_left_out || is_linked(file)) {
+        if let Some(used) = older.find(|file| is_helper(file)) {
             reasons.push(Reason::OlderVersion {
                 older: used.label.clone(),
                 newest: newest.label.clone(),

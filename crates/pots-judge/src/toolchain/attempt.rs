@@ -139,7 +139,9 @@ fn build_with(
         }
         let refusal = match compiler.compile(&inputs, Product::Program)? {
             Build::Built(mut remarks) => {
-                if family == Family::C && !helpers.is_empty() {
+                if family == Family::Java {
+                    remarks.linked.extend(helpers.iter().map(|helper| helper.file.source.clone()));
+                } else if !helpers.is_empty() {
                     add_linked(&mut remarks, helpers, &map)?;
                 }
                 // A `.c` file is offered to C++ in two forms, and one of them is enough.

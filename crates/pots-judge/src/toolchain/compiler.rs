@@ -57,7 +57,7 @@ pub(super) struct Remarks {
     pub warnings: String,
     /// Standard headers that were included although the source does not include them.
     pub added_headers: Vec<&'static str>,
-    /// The other C and C++ sources that the linker took.
+    /// The other sources that the linker took, or that `javac` had to be given.
     pub linked: Vec<Source>,
     pub left_out: Vec<LeftOut>,
 }

@@ -48,7 +48,7 @@ struct BuiltProgram {
 /// What a build made of its author's code.
 #[derive(Clone, Default)]
 pub(crate) struct BuildFacts {
-    /// The entry file, and the C and C++ sources that the linker took.
+    /// The entry file, and the sources that the linker took or that `javac` had to be given.
     pub linked: Vec<Source>,
     pub left_out: Vec<LeftOut>,
     /// The `file:line` of each C++ function that may end without a `return`, escaped.

@@ -12,6 +12,8 @@ const ADD: &str = "int add(int a, int b) { return a + b; }";
 /// It passes one of the two tests.
 const BUGGY_ADD: &str = "int add(int a, int b) { return a * b; }";
 const BROKEN: &str = "int add(int a, int b) { return typo; }";
+const JAVA_MAIN: &str = "class Main { public static void main(String[] x) { java.util.Scanner in = new \
+                         java.util.Scanner(System.in); System.out.println(Add.of(in.nextInt(), in.nextInt())); } }";
 const SCRIPT: &str = "read a b; echo $((a + b))";
 const BUGGY_SCRIPT: &str = "read a b; echo $((a * b))";
 
@@ -84,13 +86,11 @@ fn files_of_one_name_are_named_whatever_the_score_unless_they_are_alike() {
         assert_review(&files, 2, &["ann/add.c, ann/old/add.c"]);
     }
     if is_installed("javac") {
-        let main = "class Main { public static void main(String[] x) { java.util.Scanner in = new \
-                    java.util.Scanner(System.in); System.out.println(Add.of(in.nextInt(), in.nextInt())); } }";
         let add = |sum| format!("class Add {{ static int of(int a, int b) {{ return {sum}; }} }}");
         let (broken, buggy, right) = (add("a +"), add("a * b"), add("a + b"));
-        let files = [("Main.java", main), ("Add.java", &broken), ("old/Add.java", &right)];
+        let files = [("Main.java", JAVA_MAIN), ("Add.java", &broken), ("old/Add.java", &right)];
         assert_review(&files, 2, &["ann/Add.java, ann/old/Add.java"]);
-        let files = [("Main.java", main), ("Add.java", &broken), ("old/Sum.java", &buggy)];
+        let files = [("Main.java", JAVA_MAIN), ("Add.java", &broken), ("old/Sum.java", &buggy)];
         assert_review(&files, 1, &["left out of the build: ann/Add.java (Add.java:1: error"]);
     }
 }
@@ -106,6 +106,7 @@ fn an_older_canvas_version_does_not_stand_in_for_a_broken_one_in_silence() {
         for (older, newer, reason) in [
             (ADD, BROKEN, &*passed_over),
             (ADD, "int unfinished;", &passed_over),
+            (ADD, &format!("{BUGGY_ADD}\n#ifdef TEST\nint main() {{}}\n#endif"), &passed_over),
             (BROKEN, ADD, ""),
             (BUGGY_ADD, ADD, ""),
         ] {
@@ -120,6 +121,32 @@ fn an_older_canvas_version_does_not_stand_in_for_a_broken_one_in_silence() {
             assert!(rows[0].contains("|2|2|AC|") && review.contains(reason), "{rows:?}");
             assert_eq!(review.is_empty(), reason.is_empty());
         }
+    }
+}
+
+#[test]
+fn nor_does_an_older_java_class() {
+    if !is_installed("javac") {
+        return;
+    }
+    let add = |members| {
+        format!("class Add {{ static int of(int a, int b) {{ return a + b; }} {members} }}")
+    };
+    let passed_over = "had ann_1_7_Add.java, and did without the newer ann_1_8_Add-1.java";
+    for (members, reason) in [
+        ("typo", passed_over),
+        ("typo public static void main(String[] x) {}", passed_over),
+        ("public static void main(String[] x) {}", ""),
+    ] {
+        let env = sums(&[
+            ("ann_1_6_Main.java", JAVA_MAIN),
+            ("ann_1_7_Add.java", &add("")),
+            ("ann_1_8_Add-1.java", &add(members)),
+        ]);
+        let rows = grade(&env, "c").1;
+        let review = review_of(&rows, "ann");
+        assert!(rows[0].contains("|2|2|AC|") && review.contains(reason), "{rows:?}");
+        assert_eq!(review.is_empty(), reason.is_empty());
     }
 }
 
