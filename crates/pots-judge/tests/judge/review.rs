@@ -200,7 +200,9 @@ fn a_java_file_with_two_mains_is_named_if_points_were_lost() {
     let source = class("Sum", '+') + &class("Draft", '*');
     let reason = "ann/hw.java has several classes with a `main`, and only `Draft` was run. Check";
     assert_review(&[("hw.java", &source)], 1, &[reason]);
-    assert_review(&[("Sum.java", &source)], 2, &[]);
+    for name in ["Sum.java", "Sum (1).java", "older1-Sum.java"] {
+        assert_review(&[(name, &source)], 2, &[]);
+    }
 }
 
 #[test]

@@ -103,8 +103,10 @@ impl Names {
     /// `own_file` is the author's name for the source.
     pub fn main_class(&self, own_file: &Path) -> String {
         let public = self.public_class.as_deref();
+        // A copy has more in its name, such as `Sum (1).java` or `Sum-1.java`.
+        let stem = own_file.file_stem().unwrap_or_default().to_string_lossy();
         let main = self.with_main.iter().map(String::as_str).max_by_key(|&class| {
-            let names_the_file = own_file.file_stem() == Some(class.as_ref());
+            let names_the_file = stem.split([' ', '-', '(']).any(|word| word == class);
             (Some(class) == public, class == "Main", names_the_file, !class.contains('$'))
         });
         let mut parts = self.package.clone();
