@@ -178,8 +178,8 @@ fn is_ours(contents: &[u8]) -> bool {
     text_of(contents).is_ok_and(|text| text.lines().any(|line| line.starts_with(HEADING)))
 }
 
-/// Insta reads the snapshot, so that one saved with CRLF or by `cargo insta accept` is the same
-/// text. It takes only a file, and no BOM or UTF-16, so it gets a clean copy.
+/// Insta reads the snapshot, so that one saved by `cargo insta accept` is the same text. It takes
+/// only a file, and no BOM or UTF-16, so it gets a clean copy.
 fn read(file: &Path) -> Result<String> {
     let text = text_of(&fs::read(file)?)?;
     ensure!(
@@ -187,7 +187,8 @@ fn read(file: &Path) -> Result<String> {
         "it has git's conflict markers, from a merge that was not finished"
     );
     let text = text.trim_start();
-    ensure!(text.starts_with("---"), "it is not in insta's format: it has no `---` header");
+    let has_header = text.lines().next().is_some_and(|line| line.trim_end() == "---");
+    ensure!(has_header, "it is not in insta's format: it has no `---` header");
     let copy = NamedTempFile::new()?;
     fs::write(&copy, text)?;
     let snapshot = insta::Snapshot::from_file(copy.path()).map_err(|error| {
@@ -199,7 +200,7 @@ fn read(file: &Path) -> Result<String> {
 fn text_of(contents: &[u8]) -> Result<String> {
     let mut text = Vec::new();
     decode(contents).read_to_end(&mut text)?;
-    Ok(String::from_utf8_lossy(&text).into_owned())
+    Ok(String::from_utf8_lossy(&text).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn write(file: &Path, text: &str) -> Result<()> {

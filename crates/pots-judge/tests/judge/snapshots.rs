@@ -257,7 +257,8 @@ fn a_snapshot_that_an_editor_saved_is_the_same_snapshot() {
     let stored = env.read("snaps/t+a.snap");
     let with_bom = format!("\u{feff}{}", stored.replace('\n', "\r\n"));
     let utf16 = with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [with_bom.into_bytes(), utf16, format!("\n{stored}\n").into_bytes()] {
+    let (with_cr, padded) = (stored.replace('\n', "\r"), format!("\n{stored}\n"));
+    for saved in [with_bom.into_bytes(), utf16, with_cr.into_bytes(), padded.into_bytes()] {
         env.write("snaps/t+a.snap", saved);
         assert_eq!(changes(env.script(RUN, ANSWER).assert(0, "3 AC")), "");
         env.script(ACCEPT, OTHER_ANSWER).assert(0, "accepted: snaps/t+a.snap");
