@@ -7,8 +7,8 @@ use crate::model::{Goal, Puzzle};
 use crate::solve::{Cycles, DEFAULT_MAX_STATES, Route, SearchError, is_for_perimeter, search};
 use crate::text::counted;
 
-/// What a search spends on a case that seems too large for it, in case the plan is short after all.
-const BRIEF_TRY: u64 = 1 << 14;
+/// What a search spends on pots that are too large for it, in case the plan is short.
+const BRIEF_TRY: u64 = 1 << 17;
 
 /// A way of finding a plan. It serves `cargo xtask judge`, and may change in any release.
 #[doc(hidden)]
@@ -24,17 +24,14 @@ impl Method {
 
     /// Its answer, on one line. It is `None` if this is a search that cannot hold the case.
     pub fn answer(self, format: Format, case: Case) -> Option<String> {
-        let cycles = Cycles::new([case.a, case.b], case.target, format.target_pots());
-        let by_arithmetic = cycles.shortest().map(Route::from);
-        // Past the first few, a search meets one new state on each cycle for each move.
-        let on_the_way = by_arithmetic.as_ref().map_or(u64::MAX, Route::len).saturating_mul(2);
-        let states = on_the_way.saturating_add(8).min(2 * (case.a + case.b));
+        // This bounds the states of two pots, and so the moves of a plan.
+        let states = 2 * (case.a + case.b) + 1;
         let is_held = states <= DEFAULT_MAX_STATES;
-
+        let max_states = if is_held { states } else { BRIEF_TRY };
         if self == Self::Arithmetic {
-            return Some(describe(by_arithmetic, if is_held { states } else { BRIEF_TRY }));
+            let cycles = Cycles::new([case.a, case.b], case.target, format.target_pots());
+            return Some(describe(cycles.shortest().map(Route::from), max_states));
         }
-        let max_states = if is_held { DEFAULT_MAX_STATES } else { BRIEF_TRY };
         let puzzle = self.puzzle(format, case);
         if self == Self::PerimeterSearch && !is_for_perimeter(&puzzle) {
             return None;

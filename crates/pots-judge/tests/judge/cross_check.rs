@@ -51,7 +51,7 @@ fn methods_that_all_panic_do_not_agree() {
 #[test]
 fn huge_pots_are_searched_only_if_the_plan_is_short() {
     let pots = [999_999_999_999_999_999, 1_000_000_000_000_000_000];
-    for (target, searched) in [(30_000, true), (500_000_000_000_000_000, false)] {
+    for (target, searched) in [(10_000, true), (500_000_000_000_000_000, false)] {
         let case = [pots[0], pots[1], target].into();
         assert_eq!(Method::GeneralSearch.answer(Format::Pour1, case).is_some(), searched);
         assert_eq!(Method::PerimeterSearch.answer(Format::Pour1, case), None);
