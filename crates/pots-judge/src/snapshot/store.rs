@@ -66,12 +66,19 @@ impl Snapshots {
     /// Makes the folder if it does not exist.
     ///
     /// # Errors
-    /// If it cannot be made.
+    /// If it cannot be made, or if some other file stands in the place of a suite's snapshot.
     pub fn open(folder: PathBuf, mode: Mode, suites: &[Suite]) -> Result<Self> {
         let canonical_folder = fs::create_dir_all(&folder)
             .and_then(|()| folder.canonicalize())
             .with_context(|| format!("cannot use {}", display_path(&folder)))?;
         let mut snapshots = Self { folder, canonical_folder, mode, has_version1: false };
+        for suite in suites.iter().filter(|suite| suite.is_whole) {
+            let file = snapshots.file_of(suite);
+            // Our own files are not claimed, since a run that matches needs no right to write.
+            if fs::read(&file).is_ok_and(|contents| !contents.is_empty() && !is_ours(&contents)) {
+                OutputFile::claim(&file, is_ours)?;
+            }
+        }
         let mut stored = suites.iter().flat_map(|suite| read(&snapshots.file_of(suite)));
         snapshots.has_version1 = stored.any(|text| version1::is_layout_of(&text));
         Ok(snapshots)

@@ -328,7 +328,11 @@ fn a_file_that_is_not_our_snapshot_is_never_replaced() {
     let env = accepted();
     env.write("snaps/t+a.snap", "---\nsource: lib.rs\n---\nnot ours\n");
     let before = env.files("snaps");
-    env.script(ACCEPT, OTHER_ANSWER).assert(2, "cannot write snaps/t+a.snap: it already exists");
+    for args in [RUN, ACCEPT] {
+        let report = env.script(args, OTHER_ANSWER);
+        report.assert(2, "cannot write snaps/t+a.snap: it already exists");
+        assert!(!report.text.contains("3 AC"), "{}", report.text);
+    }
     assert_eq!(env.files("snaps"), before);
 }
 
