@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use pots_core::text::decode;
 use pots_files::display_path;
 use pots_files::output::OutputFile;
 use tempfile::NamedTempFile;
@@ -17,6 +16,7 @@ use super::render::{HEADING, Record, render, render_as_version1};
 use super::version1;
 use crate::files::{rewound, shorten};
 use crate::judge::Transcript;
+use crate::suite::normalise::write_text;
 use crate::suite::{Fixture, Suite, fixtures_in};
 
 /// The metadata that opens a file in insta's format. Insta does not compare it.
@@ -206,8 +206,8 @@ fn read(file: &Path) -> Result<String> {
 
 fn text_of(contents: &[u8]) -> Result<String> {
     let mut text = Vec::new();
-    decode(contents).read_to_end(&mut text)?;
-    Ok(String::from_utf8_lossy(&text).replace("\r\n", "\n").replace('\r', "\n"))
+    write_text(contents, &mut text)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 fn write(file: &Path, text: &str) -> Result<()> {
