@@ -58,7 +58,7 @@ pub struct Snapshots {
     folder: PathBuf,
     canonical_folder: PathBuf,
     mode: Mode,
-    /// Whether any of this run's suites has a snapshot of version 1.
+    /// Whether any suite that this run compares has a snapshot of version 1.
     has_version1: bool,
 }
 
@@ -74,13 +74,13 @@ impl Snapshots {
         let mut snapshots = Self { folder, canonical_folder, mode, has_version1: false };
         for suite in suites.iter().filter(|suite| suite.is_whole) {
             let file = snapshots.file_of(suite);
+            let Ok(contents) = fs::read(&file) else { continue };
             // Our own files are not claimed, since a run that matches needs no right to write.
-            if fs::read(&file).is_ok_and(|contents| !contents.is_empty() && !is_ours(&contents)) {
+            if !contents.is_empty() && !is_ours(&contents) {
                 OutputFile::claim(&file, is_ours)?;
             }
+            snapshots.has_version1 |= text_of(&contents)?.lines().any(version1::is_layout_of);
         }
-        let mut stored = suites.iter().flat_map(|suite| read(&snapshots.file_of(suite)));
-        snapshots.has_version1 = stored.any(|text| version1::is_layout_of(&text));
         Ok(snapshots)
     }
 
