@@ -41,11 +41,29 @@ fn assert_review(files: &[(&str, &str)], score: u32, parts: &[&str]) {
     for (name, text) in files {
         env.write(&format!("c/ann/{name}"), text);
     }
-    let rows = grade(&env, "c").1;
+    assert_anns_review(&env, score, parts);
+}
+
+/// Like [`assert_review`], for a class that is in place. Returns her row.
+#[track_caller]
+fn assert_anns_review(env: &TestEnv, score: u32, parts: &[&str]) -> String {
+    let rows = grade(env, "c").1;
     let review = review_of(&rows, "ann");
     assert_eq!(rows[0].split('|').nth(3), Some(&*score.to_string()), "{rows:#?}");
     assert!(parts.iter().all(|part| review.contains(part)), "{review}");
     assert_eq!(review.is_empty(), parts.is_empty(), "{review}");
+    rows[0].clone()
+}
+
+/// Checks that these uploads to Canvas get full marks, and are listed only if there is a `reason`.
+#[track_caller]
+fn assert_canvas_review(files: &[(&str, &str)], reason: Option<&str>) {
+    let env = sums(&[]);
+    for (name, text) in files {
+        env.write(&format!("c/ann_1_{name}"), text);
+    }
+    let row = assert_anns_review(&env, 2, reason.as_slice());
+    assert!(row.contains("|2|2|AC|"), "{row}");
 }
 
 #[test]
@@ -104,22 +122,19 @@ fn an_older_canvas_version_does_not_stand_in_for_a_broken_one_in_silence() {
         let passed_over =
             format!("had ann_1_{older_name}, and did without the newer ann_1_8_add-2.c");
         for (older, newer, reason) in [
-            (ADD, BROKEN, &*passed_over),
-            (ADD, "int unfinished;", &passed_over),
-            (ADD, &format!("{BUGGY_ADD}\n#ifdef TEST\nint main() {{}}\n#endif"), &passed_over),
-            (BROKEN, ADD, ""),
-            (BUGGY_ADD, ADD, ""),
+            (ADD, BROKEN, Some(&*passed_over)),
+            (ADD, "int unfinished;", Some(&passed_over)),
+            (
+                ADD,
+                &format!("{BUGGY_ADD}\n#ifdef TEST\nint main() {{}}\n#endif"),
+                Some(&passed_over),
+            ),
+            (BROKEN, ADD, None),
+            (BUGGY_ADD, ADD, None),
         ] {
             let files =
                 [("5_main.c", MAIN), ("6_num.h", NUM), (older_name, older), ("8_add-2.c", newer)];
-            let env = sums(&[]);
-            for (name, text) in files {
-                env.write(&format!("c/ann_1_{name}"), text);
-            }
-            let rows = grade(&env, "c").1;
-            let review = review_of(&rows, "ann");
-            assert!(rows[0].contains("|2|2|AC|") && review.contains(reason), "{rows:?}");
-            assert_eq!(review.is_empty(), reason.is_empty());
+            assert_canvas_review(&files, reason);
         }
     }
 }
@@ -134,19 +149,13 @@ fn nor_does_an_older_java_class() {
     };
     let passed_over = "had ann_1_7_Add.java, and did without the newer ann_1_8_Add-1.java";
     for (members, reason) in [
-        ("typo", passed_over),
-        ("typo public static void main(String[] x) {}", passed_over),
-        ("public static void main(String[] x) {}", ""),
+        ("typo", Some(passed_over)),
+        ("typo public static void main(String[] x) {}", Some(passed_over)),
+        ("public static void main(String[] x) {}", None),
     ] {
-        let env = sums(&[
-            ("ann_1_6_Main.java", JAVA_MAIN),
-            ("ann_1_7_Add.java", &add("")),
-            ("ann_1_8_Add-1.java", &add(members)),
-        ]);
-        let rows = grade(&env, "c").1;
-        let review = review_of(&rows, "ann");
-        assert!(rows[0].contains("|2|2|AC|") && review.contains(reason), "{rows:?}");
-        assert_eq!(review.is_empty(), reason.is_empty());
+        let (older, newer) = (add(""), add(members));
+        let files = [("6_Main.java", JAVA_MAIN), ("7_Add.java", &older), ("8_Add-1.java", &newer)];
+        assert_canvas_review(&files, reason);
     }
 }
 
