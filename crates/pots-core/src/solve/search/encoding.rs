@@ -46,7 +46,7 @@ pub(super) struct Encoding<const N: usize, C> {
 }
 
 /// Computes the codes of the states one move away from one state. Within a face a code is linear
-/// in the levels, so each takes two multiplications, however many pots there are.
+/// in the levels, so each takes one multiplication, however many pots there are.
 pub(super) struct NeighbourCodes<const N: usize, C> {
     /// The faces that the state is on.
     faces: Faces,

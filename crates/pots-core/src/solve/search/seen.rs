@@ -20,7 +20,7 @@ impl<C: Code> Seen<C> {
     }
 
     /// Adds a code, and says whether it is new.
-    #[inline(always)]
+    #[inline(always)] // Otherwise the search makes a call for each new state.
     pub fn insert(&mut self, code: C) -> Result<bool, SearchError> {
         match self {
             Self::Sparse(codes) => {
