@@ -15,9 +15,9 @@ const BLOCK: usize = 128 * 1024;
 /// How many rounds are copied at once.
 const RUN: u64 = 4;
 
-/// The bytes kept for the text of one run. All of them are copied, however many are in use,
-/// because a copy of fixed width is only a few machine instructions.
-const WIDTH: usize = 80;
+/// The bytes kept for the text of one run; `poj` needs them all. All are copied, however many are
+/// in use, because a copy of fixed width is only a few machine instructions.
+const WIDTH: usize = 72;
 
 /// Up to [`WIDTH`] bytes of finished lines.
 #[derive(Clone, Copy)]
@@ -32,6 +32,14 @@ impl Snippet {
     fn with_line(mut self, text: &str) -> Self {
         self.len += copy_line(text, &mut self.bytes[self.len..]);
         self
+    }
+
+    /// Copies piece by piece, from first to last. Given the whole, the compiler orders the pieces
+    /// otherwise, and that is slower.
+    fn copy_to(&self, place: &mut [u8]) {
+        for (to, from) in place[..WIDTH].chunks_mut(16).zip(self.bytes.chunks(16)) {
+            to.copy_from_slice(from);
+        }
     }
 }
 
@@ -108,7 +116,7 @@ impl<W: Write> AnswerWriter<W> {
 
     fn write_move(&mut self, action: Move) -> io::Result<()> {
         let line = &self.lines[line_index(action)];
-        self.buffer[self.len..][..WIDTH].copy_from_slice(&line.bytes);
+        line.copy_to(&mut self.buffer[self.len..]);
         self.advance(line.len)
     }
 
@@ -133,7 +141,7 @@ impl<W: Write> AnswerWriter<W> {
                 let index = (0..RUN).fold(1, |index, _| 2 * index + cycle.play_round(&mut total));
                 let wanted = left.min(RUN);
                 let run = &runs[index >> (RUN - wanted)];
-                buffer[end..end + WIDTH].copy_from_slice(&run.bytes);
+                run.copy_to(&mut buffer[end..]);
                 (end, left) = (end + run.len, left - wanted);
             }
             self.advance(end - self.len)?;
